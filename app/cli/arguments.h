@@ -1,0 +1,21 @@
+/* Reads a command line into a Request, by the command's usage text. */
+#pragma once
+
+#include "cli/command.h"
+
+typedef struct {
+    char *directory; /* -C */
+    gboolean help;
+    gboolean version;
+    const Command *command; /* NULL if none was named */
+    Request *request;
+} Invocation;
+
+/* `arguments` excludes the program's name. On wrong usage, `command` is still set if it is known. */
+gboolean invocation_read(Invocation *invocation, char **arguments, GError **error);
+void invocation_clear(Invocation *invocation);
+
+/* For one command or, with NULL, for all. */
+void help_write(const Command *command, GString *out);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)

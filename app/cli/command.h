@@ -1,0 +1,33 @@
+/* The commands of `fagan`. Each is a row of a table: its words, what it takes, and what it calls. */
+#pragma once
+
+#include "project/project.h"
+
+typedef enum { EXIT_DONE, EXIT_REFUSED, EXIT_USAGE } ExitStatus;
+
+/* Writes a listing or a document to `out`. */
+typedef gboolean Printer(Project *project, const Request *request, GString *out, GError **error);
+
+typedef struct {
+    const char *name; /* one word or two */
+
+    /* Both the help and the grammar. Options are `--name VALUE`, or `--name` for a flag; the rest
+     * are arguments. [Brackets] mark what may be left out. arguments.c knows each name. */
+    const char *usage;
+    const char *summary;
+    UseCase *use_case; /* or */
+    Printer *printer;
+    gboolean without_repository;
+} Command;
+
+extern const Command commands[]; /* ends with a NULL name */
+
+/* Writes a line to standard error. */
+void tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Calls a use case, tells its remarks, and writes the id of what it made to `out`. */
+gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out, GError **error);
+
+/* listings.c */
+Printer print_metrics, print_rank, print_list, print_people, print_checklists;
+Printer print_show, print_source, print_report;

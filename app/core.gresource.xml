@@ -1,0 +1,10 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/fagan">
+    <file>app/report/report.css</file>
+    <file>checklists/c.md</file>
+    <file>checklists/memory.md</file>
+    <file>checklists/security.md</file>
+    <file>schema/001-records.sql</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,10 @@
+/* Differences between two texts, and between two commits. */
+#pragma once
+
+#include "git/repo.h"
+
+/* The runs of changed lines, as Hunk, in order. Changes to white space alone are left out. */
+GArray *diff_lines(const char *old_text, const char *new_text);
+
+/* Maps each renamed file's old path to its new one. Empty if either commit is gone. */
+GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_commit);

@@ -1,0 +1,23 @@
+/* Questions about a repository's past. In a shallow clone each stops quietly at the boundary. */
+#pragma once
+
+#include "git/repo.h"
+
+typedef struct {
+    char *person;
+    int commits;
+    int touches; /* commits that changed one of the paths that were asked about */
+} Contributor;
+
+/* The authors of the latest commits up to `commit`, as .mailmap names them: first those who
+ * changed `paths` (char *) most, then by commits. An array that owns its Contributors. */
+GPtrArray *repo_contributors(Repo *repo, const char *commit, const GPtrArray *paths);
+
+/* At most `most` Commits from `commit` back, newest first, stopping short of `base`. */
+GPtrArray *repo_recent_commits(Repo *repo, const char *commit, const char *base, guint most);
+
+/* Whether `ancestor` is `commit` or in its history. */
+gboolean repo_contains(Repo *repo, const char *commit, const char *ancestor);
+
+/* `commit`, and ancestors ever further back: what another clone is likely to have one of. */
+GPtrArray *repo_landmarks(Repo *repo, const char *commit);

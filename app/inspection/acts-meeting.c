@@ -1,0 +1,164 @@
+#include "inspection/act.h"
+#include "inspection/wording.h"
+
+#include <string.h>
+
+void perform_start_meeting(Act *act)
+{
+    Inspection *inspection = act->inspection;
+    Meeting meeting = {act->entry, UNSET, 0, json_object_get(act->data, "absent")};
+    g_autoptr(GHashTable) absent = g_hash_table_new(NULL, NULL);
+
+    if (inspection_running_meeting(inspection))
+        act_refuse(act, FAGAN_ERROR_PHASE, "A meeting is running already. End it first.");
+    for (size_t i = 0; i < json_array_size(meeting.absent); i++)
+        g_hash_table_add(absent, act_participant(act, json_array_get(meeting.absent, i)));
+    if (g_hash_table_contains(absent, act->actor))
+        act_refuse(act, FAGAN_ERROR_INVALID, "There is no meeting without the moderator.");
+    meeting.attendees = (int)(inspection->participants->len - g_hash_table_size(absent));
+    if (act_proceeds(act))
+        g_ptr_array_add(inspection->meetings, g_memdup2(&meeting, sizeof meeting));
+}
+
+void perform_end_meeting(Act *act)
+{
+    Meeting *meeting = inspection_running_meeting(act->inspection);
+
+    if (!meeting) {
+        act_refuse(act, FAGAN_ERROR_PHASE, "No meeting is running. Start one first.");
+        return;
+    }
+    const int minutes = act_number(act, act->data, "minutes", 1, MAX_MINUTES, REQUIRED);
+    gate_meeting_length(act, minutes);
+    if (act_proceeds(act))
+        meeting->minutes = minutes;
+}
+
+static void check_not_accepted(Act *act, const Note *note)
+{
+    if (note && note->state == NOTE_ACCEPTED)
+        act_refuse(act, FAGAN_ERROR_INVALID,
+                   "Note %s is part of %s already. Withdraw that defect to free it.", note->id,
+                   note->defect->label);
+}
+
+/* What logging and amending share: the defect's content, and notes to merge into it. */
+static gboolean write_defect(Act *act, Defect *defect)
+{
+    const json_t *ids = json_object_get(act->data, "notes");
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    int axes[N_AXES];
+
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        Note *note = act_note_named(act, json_array_get(ids, i));
+        check_not_accepted(act, note);
+        g_ptr_array_add(notes, note);
+    }
+    const Finding finding = act_finding(act, REQUIRED);
+    for (int axis = 0; axis < N_AXES; axis++)
+        axes[axis] = act_term(act, act->data, axis_terms[axis].noun, &axis_terms[axis], OPTIONAL);
+    if (!act_proceeds(act))
+        return FALSE;
+
+    defect->finding = finding;
+    memcpy(defect->axes, axes, sizeof axes);
+    for (guint i = 0; i < notes->len; i++) {
+        Note *note = notes->pdata[i];
+        if (note->defect) /* named twice */
+            continue;
+        note->state = NOTE_ACCEPTED;
+        note->defect = defect;
+        note->reason = NULL;
+        g_ptr_array_add(defect->notes, note);
+    }
+    return TRUE;
+}
+
+void perform_log_defect(Act *act)
+{
+    Inspection *inspection = act->inspection;
+    g_autofree char *next = inspection_next_label(inspection);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    g_autofree Defect *defect = g_new0(Defect, 1);
+
+    defect->label = act_text(act, act->data, "label", REQUIRED);
+    defect->notes = notes;
+    if (strcmp(defect->label, next) != 0)
+        act_refuse(act, FAGAN_ERROR_INVALID, "The next label is %s, not %s.", next, defect->label);
+    if (!write_defect(act, defect))
+        return;
+    defect->notes = g_steal_pointer(&notes);
+    defect->history = g_ptr_array_new();
+    inspection->labels_issued++;
+    g_hash_table_insert(inspection->defects_by_label, (char *)defect->label, defect);
+    g_ptr_array_add(inspection->defects, g_steal_pointer(&defect));
+}
+
+void perform_amend_defect(Act *act)
+{
+    Defect *defect = act_defect(act);
+
+    if (defect)
+        write_defect(act, defect);
+}
+
+void perform_withdraw_defect(Act *act)
+{
+    Defect *defect = act_defect(act);
+
+    if (!act_proceeds(act))
+        return;
+    for (guint i = 0; i < defect->notes->len; i++) {
+        Note *note = defect->notes->pdata[i];
+        note->state = NOTE_OPEN;
+        note->defect = NULL;
+    }
+    g_hash_table_remove(act->inspection->defects_by_label, defect->label);
+    g_ptr_array_remove(act->inspection->defects, defect);
+}
+
+void perform_reject_note(Act *act)
+{
+    Note *note = act_note_named(act, json_object_get(act->data, "note"));
+    const char *reason = act_text(act, act->data, "reason", REQUIRED);
+
+    check_not_accepted(act, note);
+    if (!act_proceeds(act))
+        return;
+    note->state = NOTE_REJECTED;
+    note->reason = reason;
+}
+
+void gate_open_notes(const Inspection *inspection, GPtrArray *obstacles)
+{
+    const int open = inspection_open_notes(inspection);
+
+    if (open > inspection->notes_passed)
+        obstacles_add(obstacles, RULE_NOTES, "The scribe has yet to accept or reject %d note%s.",
+                      open, plural(open));
+}
+
+void perform_verdict(Act *act)
+{
+    Inspection *inspection = act->inspection;
+    const int verdict = act_term(act, act->data, "verdict", &verdict_terms, REQUIRED);
+    const json_t *named = json_object_get(act->data, "verifier");
+    Participant *verifier = named ? act_participant(act, named) : NULL;
+
+    if (verifier && inspection->kind == KIND_FORMAL && verifier->roles & BIT(ROLE_AUTHOR))
+        act_refuse(act, FAGAN_ERROR_RULE,
+                   "The author cannot verify fixes in a formal inspection, and nobody can override "
+                   "that. Choose another verifier.");
+    gate_open_notes(inspection, act->obstacles);
+    if (!act_proceeds(act))
+        return;
+    inspection->verdict = verdict;
+    inspection->notes_passed = inspection_open_notes(inspection);
+    g_ptr_array_add(inspection->verdicts, (gpointer)act->entry);
+    if (verifier) {
+        Participant *former = inspection_holder(inspection, ROLE_VERIFIER);
+        if (former)
+            former->roles &= ~BIT(ROLE_VERIFIER);
+        verifier->roles |= BIT(ROLE_VERIFIER);
+    }
+}

@@ -1,0 +1,214 @@
+/* The state of one inspection: what its journal's entries add up to. Only acts change it.
+ * Each `const char *` and `const Entry *` here is borrowed from `entries` or `drafts`. */
+#pragma once
+
+#include "inspection/entry.h"
+#include "inspection/place.h"
+#include "inspection/policy.h"
+#include "inspection/terms.h"
+
+/* The version of the rules that new plans pin. */
+#define RULES_VERSION 1
+
+typedef struct {
+    const char *person;
+    char *name;
+    char *email;
+    guint roles; /* BIT(Role) */
+    gboolean optional;
+    const Entry *submitted; /* the first submission */
+    gboolean independent;   /* which was made before others' notes could be seen */
+    int minutes;            /* of preparation, or UNSET */
+    GArray *answers;        /* int: an Answer or UNSET for each question */
+} Participant;
+
+/* A frozen file: one that is inspected, or a header that such a file includes. */
+typedef struct {
+    const char *path;
+    const char *hash;
+    int n_lines;
+    const char *reworked_path; /* NULL before the rework is frozen, or if it deleted the file */
+    const char *reworked_hash;
+} Material;
+
+typedef struct {
+    Place place;
+    const char *function; /* NULL for a file or a range of lines */
+    int code_lines;
+    int complexity; /* of a function; else UNSET */
+} ScopeItem;
+
+typedef struct {
+    const char *section;
+    const char *text;
+} Question;
+
+typedef struct {
+    const char *at;
+    int minutes;
+    const char *venue;
+    gboolean overview;
+} Booking;
+
+typedef struct {
+    const Entry *start;
+    int minutes; /* UNSET while it runs */
+    int attendees;
+    const json_t *absent; /* an array of people */
+} Meeting;
+
+/* What a note and a defect share. */
+typedef struct {
+    Place place;
+    int severity; /* a Severity; UNSET on a question or a typo */
+    const char *text;
+    int question; /* of the checklist, from 1; or UNSET */
+} Finding;
+
+typedef struct Defect Defect;
+
+typedef struct {
+    const char *id;
+    Finding finding;
+    NoteKind kind;
+    NoteState state;
+    const Participant *by;
+    gboolean independent; /* part of a first submission in preparation */
+    const Defect *defect; /* if accepted */
+    const char *reason;   /* if rejected */
+} Note;
+
+struct Defect {
+    const char *label;
+    Finding finding;
+    int axes[N_AXES]; /* each a term or UNSET */
+    DefectState state;
+    GPtrArray *notes;   /* Note; none if the meeting itself found it */
+    GPtrArray *history; /* Entry: each fix, verification, reopening, deferral and waiver */
+    const Entry *fix;   /* the latest */
+    gboolean fix_frozen;
+    gboolean reopened; /* since the reworked text was last frozen */
+};
+
+/* A gate in the way, or once overridden, a departure from policy. */
+typedef struct {
+    Rule rule;
+    char *cause;
+    const Entry *entry; /* the one that overrode it, or NULL */
+} Obstacle;
+
+typedef enum {
+    ASIDE_REFUSED,  /* it broke a rule, given its own ancestors */
+    ASIDE_LATE,     /* valid, but a phase change had not seen it */
+    ASIDE_CONFLICT, /* valid, but not after an entry that it had not seen */
+    ASIDE_NEWER,    /* from a later release */
+} AsideKind;
+
+/* An entry that is kept and shown, but changes nothing. */
+typedef struct {
+    const Entry *entry;
+    AsideKind kind;
+    char *reason;
+} Aside;
+
+typedef struct {
+    GPtrArray *entries; /* Entry: the whole journal, in order */
+    GPtrArray *drafts;  /* Entry: one person's, in a view made for them */
+    json_t *heads;      /* the parents of the next entry */
+    GPtrArray *asides;  /* Aside */
+
+    const Entry *plan; /* NULL until there is one; its id is the inspection's */
+    const char *title;
+    Kind kind;
+    gboolean practice;
+    const char *commit;
+    Policy policy;
+    int code_lines;
+    GPtrArray *participants; /* Participant */
+    GPtrArray *materials;    /* Material */
+    GPtrArray *scope;        /* ScopeItem */
+    GPtrArray *checklists;   /* char *: titles */
+    GPtrArray *questions;    /* Question */
+
+    Phase phase;
+    const Entry *entered[PHASE_CANCELLED + 1]; /* the entry that last began each phase */
+    GPtrArray *bookings;                       /* Booking */
+    GPtrArray *meetings;                       /* Meeting */
+    GPtrArray *notes;                          /* Note */
+    GPtrArray *defects;                        /* Defect */
+    int labels_issued;
+    int verdict;         /* the latest Verdict, or UNSET */
+    GPtrArray *verdicts; /* Entry */
+    int notes_passed;    /* how many notes were still open at the verdict */
+    const char *reworked_commit;
+    int reworked_lines;    /* or UNSET */
+    GPtrArray *departures; /* Obstacle */
+    GPtrArray *addenda;    /* Entry */
+
+    GHashTable *notes_by_id;
+    GHashTable *defects_by_label;
+    GHashTable *materials_by_path;
+} Inspection;
+
+Inspection *inspection_new(void);
+void inspection_free(Inspection *inspection);
+
+/* Each gives NULL where there is none. */
+Participant *inspection_participant(const Inspection *inspection, const char *person);
+Participant *inspection_holder(const Inspection *inspection, Role role);
+Material *inspection_material(const Inspection *inspection, const char *path);
+Meeting *inspection_running_meeting(const Inspection *inspection);
+
+/* These take what people type: the start of a note's id; "D3", "d3" or "3". */
+Note *inspection_find_note(const Inspection *inspection, const char *id, GError **error);
+Defect *inspection_find_defect(const Inspection *inspection, const char *label, GError **error);
+
+/* The label that the next defect gets. One that was withdrawn is never used again. */
+char *inspection_next_label(const Inspection *inspection);
+
+/* How long a running meeting has gone on by the clock; at least a minute. */
+int meeting_minutes_at(const Meeting *meeting, GDateTime *now);
+
+/* The name that the plan gives a person, who need not take part. */
+char *inspection_name_of(const Inspection *inspection, const char *person);
+
+gboolean inspection_has_phase(const Inspection *inspection, Phase phase);
+gboolean inspection_must_prepare(const Inspection *inspection, const Participant *participant);
+
+/* Notes that await the scribe. Typos go to the author instead. */
+int inspection_open_notes(const Inspection *inspection);
+
+/* Counts the defects whose state is in a set of BIT(DefectState). */
+int inspection_count_defects(const Inspection *inspection, guint states);
+
+/* How many participants gave that answer to a question, which counts from 0. */
+int inspection_count_answers(const Inspection *inspection, guint question, Answer answer);
+int inspection_unanswered(const Inspection *inspection);
+
+/* What the inspection makes of the text it froze last: never, reviewed or inspected. */
+Status inspection_confers(const Inspection *inspection);
+
+/* Removes the notes and answers that `viewer` (NULL for anyone) may not see yet. */
+void inspection_conceal(Inspection *inspection, const Participant *viewer);
+
+gboolean inspection_sets_aside(const Inspection *inspection, const Entry *entry);
+
+/* The notes in reading order, in an array that borrows them. */
+GPtrArray *inspection_notes_in_order(const Inspection *inspection);
+
+/* "Major", "Minor", "Question" or "Typo". */
+const char *note_kind_label(const Note *note);
+
+/* What has become of it: "Draft", "Submitted", "D3", "Rejected", "Answered"... */
+const char *note_outcome(const Note *note);
+
+/* The distinct Participants whose notes became the defect. */
+GPtrArray *defect_finders(const Defect *defect);
+
+/* An array that owns Obstacles. */
+GPtrArray *obstacle_array_new(void);
+void obstacles_add(GPtrArray *obstacles, Rule rule, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+#define DEFECTS_UNSETTLED (BIT(DEFECT_OPEN) | BIT(DEFECT_FIXED))
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspection, inspection_free)

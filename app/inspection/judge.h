@@ -1,0 +1,45 @@
+/* The one function that judges an entry, whether it was just typed or came from elsewhere. */
+#pragma once
+
+#include "inspection/inspection.h"
+
+typedef enum {
+    ACT_PLAN,
+    ACT_SCHEDULE,
+    ACT_ADVANCE,
+    ACT_CANCEL,
+    ACT_NOTE,
+    ACT_ANSWER,
+    ACT_SUBMIT,
+    ACT_START_MEETING,
+    ACT_END_MEETING,
+    ACT_LOG_DEFECT,
+    ACT_AMEND_DEFECT,
+    ACT_WITHDRAW_DEFECT,
+    ACT_REJECT_NOTE,
+    ACT_VERDICT,
+    ACT_FIX,
+    ACT_VERIFY,
+    ACT_REOPEN,
+    ACT_DEFER,
+    ACT_WAIVE,
+    ACT_ADDENDUM,
+    N_ACTS,
+} ActKind;
+
+/* The entry kind, as stored. */
+const char *act_name(ActKind kind);
+
+/* UNSET for a kind that this release does not know. */
+int act_of_entry(const Entry *entry);
+
+/* Whether the act changes the phase, and so seals its ancestors. */
+gboolean act_seals(ActKind kind);
+
+/* Whether the phase and the person's roles allow the act. Its content may still be refused. */
+gboolean act_permitted(const Inspection *inspection, ActKind kind, const char *person,
+                       GError **error);
+
+/* Applies the entry to the state of its ancestors, or says why not and changes nothing. The state
+ * then borrows from the entry. */
+gboolean judge_entry(Inspection *inspection, const Entry *entry, GError **error);

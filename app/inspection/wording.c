@@ -1,0 +1,40 @@
+#include "inspection/wording.h"
+
+const char *plural(gint64 count)
+{
+    return count == 1 ? "" : "s";
+}
+
+char *words_for_minutes(int minutes)
+{
+    if (minutes < 0)
+        return g_strdup("not recorded");
+    if (minutes < 60)
+        return g_strdup_printf("%d min", minutes);
+    if (minutes % 60 == 0)
+        return g_strdup_printf("%d h", minutes / 60);
+    return g_strdup_printf("%d h %d min", minutes / 60, minutes % 60);
+}
+
+char *words_for_time(const char *time)
+{
+    g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(time, NULL);
+
+    return g_date_time_format(parsed, g_date_time_get_utc_offset(parsed) ? "%Y-%m-%d %H:%M %:z"
+                                                                         : "%Y-%m-%d %H:%M UTC");
+}
+
+char *words_for_list(const GPtrArray *items)
+{
+    enum { MOST = 8 };
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < MIN(items->len, MOST); i++) {
+        if (i > 0)
+            g_string_append(text, i + 1 == items->len ? " and " : ", ");
+        g_string_append(text, items->pdata[i]);
+    }
+    if (items->len > MOST)
+        g_string_append_printf(text, " and %u more", items->len - MOST);
+    return g_string_free(text, FALSE);
+}

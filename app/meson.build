@@ -1,0 +1,87 @@
+# Each folder is a library, and its third-party dependency is private to it.
+
+base = declare_dependency(
+  include_directories: include_directories('.'),
+  dependencies: [
+    dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
+    dependency('jansson', version: '>= 2.14', include_type: 'system'),
+    cc.find_library('m'),
+  ],
+)
+xxhash = dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true)
+cmark = dependency('libcmark-gfm', include_type: 'system')
+libgit2 = dependency('libgit2', version: '>= 1.5', include_type: 'system')
+sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
+
+metrics_library = static_library('metrics',
+  files(
+    'metrics/heading.c', 'metrics/lexer.c', 'metrics/outline.c', 'metrics/scan.c',
+    'metrics/source.c',
+  ),
+  dependencies: [base, xxhash],
+)
+
+inspection_library = static_library('inspection',
+  files(
+    'inspection/act.c', 'inspection/acts-meeting.c', 'inspection/acts-planning.c',
+    'inspection/acts-preparation.c', 'inspection/acts-rework.c', 'inspection/checklist.c',
+    'inspection/entry.c', 'inspection/error.c', 'inspection/inspection.c', 'inspection/journal.c',
+    'inspection/judge.c', 'inspection/person.c', 'inspection/phases.c', 'inspection/place.c',
+    'inspection/policy.c', 'inspection/record.c', 'inspection/statistics.c', 'inspection/task.c',
+    'inspection/terms.c', 'inspection/wording.c',
+  ),
+  dependencies: [base, cmark],
+)
+
+git_library = static_library('git',
+  files(
+    'git/diff.c', 'git/history.c', 'git/repo.c',
+  ),
+  dependencies: [base, libgit2],
+)
+
+store_library = static_library('store',
+  files(
+    'store/db.c', 'store/open.c', 'store/store.c', 'store/tables.c',
+  ),
+  dependencies: [base, sqlite],
+)
+
+report_library = static_library('report',
+  files(
+    'report/document.c', 'report/findings.c', 'report/html.c', 'report/json.c', 'report/report.c',
+    'report/summary.c', 'report/table.c', 'report/text.c',
+  ),
+  dependencies: [base],
+)
+
+project_library = static_library('project',
+  files(
+    'project/change.c', 'project/checklists.c', 'project/meeting.c', 'project/planning.c',
+    'project/preparation.c', 'project/project.c', 'project/reading.c', 'project/request.c',
+    'project/rework.c', 'project/scope.c', 'project/status.c', 'project/survey.c',
+  ),
+  dependencies: [base],
+)
+
+resources = static_library('resources',
+  gnome.compile_resources('core-resources', 'core.gresource.xml', source_dir: '..', c_name: 'core'),
+  dependencies: base,
+)
+
+core = declare_dependency(
+  link_with: [
+    project_library, git_library, store_library, report_library, inspection_library,
+    metrics_library,
+  ],
+  link_whole: resources,
+  dependencies: base,
+)
+
+fagan = executable('fagan',
+  files(
+    'cli/arguments.c', 'cli/commands.c', 'cli/listings.c', 'cli/main.c',
+  ),
+  dependencies: core,
+  install: true,
+)

@@ -1,0 +1,85 @@
+/* Splits C and C++ text into tokens, keeping only the distinctions that the scanner needs. */
+#pragma once
+
+#include "metrics/scan.h"
+
+typedef enum {
+    TOKEN_OTHER,
+    TOKEN_NAME,
+    TOKEN_LITERAL,
+    TOKEN_TYPE,      /* int, void, auto... */
+    TOKEN_QUALIFIER, /* const, volatile */
+    TOKEN_ATTRIBUTE, /* takes brackets, but never names a function: __attribute__, noexcept... */
+    TOKEN_EXTERN,
+    TOKEN_STRUCT, /* or union */
+    TOKEN_ENUM,
+    TOKEN_IF,
+    TOKEN_FOR,
+    TOKEN_WHILE,
+    TOKEN_SWITCH,
+    TOKEN_CASE,
+    TOKEN_RETURN,
+
+    TOKEN_OPEN_PAREN,
+    TOKEN_CLOSE_PAREN,
+    TOKEN_OPEN_BRACKET,
+    TOKEN_CLOSE_BRACKET,
+    TOKEN_OPEN_BRACE,
+    TOKEN_CLOSE_BRACE,
+    TOKEN_LESS,
+    TOKEN_GREATER,
+    TOKEN_SEMICOLON,
+    TOKEN_COMMA,
+    TOKEN_COLON,
+    TOKEN_SCOPE,
+    TOKEN_QUESTION,
+    TOKEN_AND,
+    TOKEN_OR,
+    TOKEN_ASSIGN,
+    TOKEN_STAR,
+    TOKEN_AMPERSAND,
+    TOKEN_TILDE,
+    TOKEN_ARROW,
+    TOKEN_DOT,
+
+    /* Words of C++, which are plain names in C. */
+    TOKEN_CLASS,
+    TOKEN_NAMESPACE,
+    TOKEN_TEMPLATE,
+    TOKEN_OPERATOR,
+    TOKEN_REQUIRES,
+    TOKEN_ACCESS,
+    TOKEN_CATCH,
+    TOKEN_AND_WORD,
+    TOKEN_OR_WORD,
+
+    /* A directive's `#` says what it does; the rest of its line is TOKEN_PP_TEXT. */
+    TOKEN_PP_TEXT,
+    TOKEN_PP_OTHER,
+    TOKEN_PP_IF,
+    TOKEN_PP_IF_ZERO,
+    TOKEN_PP_ELSE, /* or #elif */
+    TOKEN_PP_ENDIF,
+} TokenKind;
+
+typedef struct {
+    guint32 offset;
+    gint32 line;
+    guint32 length : 24; /* SCAN_MAX_BYTES fits */
+    guint32 kind : 8;
+} Token;
+
+typedef struct {
+    const char *text; /* borrowed */
+    Token *at;
+    int count;
+    gboolean cpp;
+} Tokens;
+
+/* Fills `tokens`, and the `lines` and `includes` of `scan`. Free `tokens->at` with g_free(). */
+void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Language language);
+
+static inline gboolean token_is_directive(const Token *token)
+{
+    return token->kind >= TOKEN_PP_TEXT;
+}

@@ -1,0 +1,333 @@
+#include "metrics/outline.h"
+
+#include "metrics/heading.h"
+
+enum { NONE = -1, MAX_SCOPE_DEPTH = 64 };
+
+/* Headings and scopes are lists that only grow and point backwards, so that a State is a few
+ * integers, which #if can save and #else can restore. */
+typedef struct {
+    int token;
+    int previous;
+} Link;
+
+typedef struct {
+    char *prefix; /* "outer::inner::" */
+    int outer;
+    int depth;
+    int line;
+} Scope;
+
+typedef struct {
+    int scope;
+    int heading; /* the last Link since the previous block */
+    int parens;  /* open within the heading */
+    int depth;   /* of braces within the open block; 0 between blocks */
+    Opens block;
+    int block_line;
+    int function; /* the latest Extent */
+} State;
+
+typedef struct {
+    State before;
+    State chosen; /* after the first branch that is not `#if 0`: the one that is followed */
+    gboolean has_chosen;
+    gboolean in_dead_branch;
+} Conditional;
+
+typedef struct {
+    const Tokens *tokens;
+    gboolean trust_margin; /* a `}` in the first column ends a function, whatever is open */
+    State state;
+    GArray *links;
+    GArray *scopes;
+    GArray *conditionals;
+    GArray *extents;
+    int dead_branches;
+    char *problem;
+} Outline;
+
+static void clear_scope(gpointer scope)
+{
+    g_free(((Scope *)scope)->prefix);
+}
+
+static void clear_extent(gpointer extent)
+{
+    g_free(((Extent *)extent)->name);
+}
+
+static void complain(Outline *outline, const char *subject, int line, const char *complaint)
+{
+    if (!outline->problem && outline->dead_branches == 0)
+        outline->problem = g_strdup_printf("%s at line %d %s", subject, line, complaint);
+}
+
+static const Scope *current_scope(const Outline *outline)
+{
+    return &g_array_index(outline->scopes, Scope, outline->state.scope);
+}
+
+static void end_branch(Outline *outline, Conditional *conditional)
+{
+    if (conditional->in_dead_branch) {
+        conditional->in_dead_branch = FALSE;
+        outline->dead_branches--;
+    } else if (!conditional->has_chosen) {
+        conditional->chosen = outline->state;
+        conditional->has_chosen = TRUE;
+    }
+    outline->state = conditional->before;
+}
+
+static void follow_directive(Outline *outline, TokenKind kind)
+{
+    GArray *open = outline->conditionals;
+
+    if (kind == TOKEN_PP_IF || kind == TOKEN_PP_IF_ZERO) {
+        const Conditional opened = {.before = outline->state,
+                                    .in_dead_branch = kind == TOKEN_PP_IF_ZERO};
+        outline->dead_branches += opened.in_dead_branch;
+        g_array_append_val(open, opened);
+    } else if (open->len > 0 && (kind == TOKEN_PP_ELSE || kind == TOKEN_PP_ENDIF)) {
+        Conditional *conditional = &g_array_index(open, Conditional, open->len - 1);
+        end_branch(outline, conditional);
+        if (kind == TOKEN_PP_ELSE)
+            return;
+        if (conditional->has_chosen)
+            outline->state = conditional->chosen;
+        g_array_set_size(open, open->len - 1);
+    }
+}
+
+static void extend_heading(Outline *outline, int token)
+{
+    const Link link = {token, outline->state.heading};
+
+    outline->state.heading = (int)outline->links->len;
+    g_array_append_val(outline->links, link);
+}
+
+/* Reads back to the previous semicolon; or, straight after one, far enough for K&R parameters. */
+static Heading read_heading(const Outline *outline)
+{
+    int indexes[HEADING_MAX_TOKENS];
+    int first = HEADING_MAX_TOKENS;
+    gboolean knr = FALSE;
+
+    for (int at = outline->state.heading; at != NONE && first > 0;) {
+        const Link *link = &g_array_index(outline->links, Link, at);
+        if (outline->tokens->at[link->token].kind == TOKEN_SEMICOLON) {
+            knr |= first == HEADING_MAX_TOKENS;
+            if (!knr)
+                break;
+        }
+        indexes[--first] = link->token;
+        at = link->previous;
+    }
+    return heading_read(outline->tokens, indexes + first, HEADING_MAX_TOKENS - first);
+}
+
+static void open_scope(Outline *outline, const char *name, int line)
+{
+    const Scope *outer = current_scope(outline);
+    const Scope scope = {
+        .prefix = g_strconcat(outer->prefix, name, "::", NULL), /* stops early at a NULL name */
+        .outer = outline->state.scope,
+        .depth = outer->depth + 1,
+        .line = line,
+    };
+
+    outline->state.scope = (int)outline->scopes->len;
+    outline->state.heading = NONE;
+    g_array_append_val(outline->scopes, scope);
+}
+
+static void open_function(Outline *outline, const Heading *heading, int brace)
+{
+    const Extent extent = {
+        .name = g_strconcat(current_scope(outline)->prefix, heading->name, NULL),
+        .first = heading->first,
+        .name_token = heading->name_token,
+        .body = heading->initialisers == NONE ? brace : heading->initialisers,
+        .last = NONE,
+    };
+
+    outline->state.function = (int)outline->extents->len;
+    g_array_append_val(outline->extents, extent);
+}
+
+static void open_block(Outline *outline, int brace)
+{
+    State *state = &outline->state;
+    const int line = outline->tokens->at[brace].line;
+    const Heading heading = state->parens > 0 ? (Heading){.opens = OPENS_PART} : read_heading(outline);
+
+    if (heading.opens == OPENS_SCOPE && current_scope(outline)->depth < MAX_SCOPE_DEPTH) {
+        open_scope(outline, heading.name, line);
+    } else {
+        if (heading.opens == OPENS_SCOPE)
+            complain(outline, "the scope", line, "is nested more than 64 deep");
+        if (heading.opens == OPENS_FUNCTION)
+            open_function(outline, &heading, brace);
+        state->block = heading.opens;
+        state->block_line = line;
+        state->depth = 1;
+    }
+    g_free(heading.name);
+}
+
+static void close_block(Outline *outline, int brace)
+{
+    State *state = &outline->state;
+
+    state->depth = 0;
+    if (state->block == OPENS_PART) {
+        extend_heading(outline, brace);
+        return;
+    }
+    state->heading = NONE;
+    if ((state->block == OPENS_FUNCTION || state->block == OPENS_HANDLER) && state->function != NONE)
+        g_array_index(outline->extents, Extent, state->function).last = brace;
+}
+
+static gboolean at_margin(const Tokens *tokens, const Token *token)
+{
+    return token->offset > 0 &&
+           (tokens->text[token->offset - 1] == '\n' || tokens->text[token->offset - 1] == '\r');
+}
+
+static inline void follow_in_block(Outline *outline, int index)
+{
+    State *state = &outline->state;
+    const Token *token = &outline->tokens->at[index];
+
+    if (token->kind == TOKEN_OPEN_BRACE) {
+        state->depth++;
+    } else if (token->kind == TOKEN_CLOSE_BRACE) {
+        if (--state->depth == 0 || (outline->trust_margin && at_margin(outline->tokens, token)))
+            close_block(outline, index);
+    } else if (state->block == OPENS_UNKNOWN && state->depth == 1 && token->kind >= TOKEN_IF &&
+               token->kind <= TOKEN_RETURN) {
+        complain(outline, "the block", state->block_line, "holds code but has no function heading");
+    }
+}
+
+static void close_scope(Outline *outline, int line)
+{
+    if (current_scope(outline)->outer == NONE)
+        complain(outline, "the brace", line, "closes nothing");
+    else
+        outline->state.scope = current_scope(outline)->outer;
+    outline->state.heading = NONE;
+    outline->state.parens = 0;
+}
+
+static void follow_between_blocks(Outline *outline, int index)
+{
+    State *state = &outline->state;
+    const Token *token = &outline->tokens->at[index];
+
+    switch (token->kind) {
+    case TOKEN_OPEN_BRACE:
+        open_block(outline, index);
+        return;
+    case TOKEN_CLOSE_BRACE:
+        close_scope(outline, token->line);
+        return;
+    case TOKEN_COLON:
+        if (index > 0 && token[-1].kind == TOKEN_ACCESS) {
+            state->heading = NONE;
+            return;
+        }
+        break;
+    case TOKEN_OPEN_PAREN:
+        state->parens++;
+        break;
+    case TOKEN_CLOSE_PAREN:
+        state->parens = MAX(state->parens - 1, 0);
+        break;
+    case TOKEN_SEMICOLON:
+        state->parens = 0;
+        break;
+    default:
+        break;
+    }
+    extend_heading(outline, index);
+}
+
+/* A function opened again under #else never closes, or closes inside the first one. */
+static void drop_alternatives(GArray *extents)
+{
+    guint kept = 0;
+
+    for (guint i = 0; i < extents->len; i++) {
+        Extent *extent = &g_array_index(extents, Extent, i);
+        const int previous_end = kept ? g_array_index(extents, Extent, kept - 1).last : NONE;
+
+        if (extent->last == NONE || extent->name_token <= previous_end) {
+            if (kept && extent->last > previous_end) /* one heading, a body in each branch */
+                g_array_index(extents, Extent, kept - 1).last = extent->last;
+            g_clear_pointer(&extent->name, g_free);
+            continue;
+        }
+        Extent moved = *extent;
+        extent->name = NULL;
+        if (moved.first <= previous_end)
+            moved.first = moved.name_token;
+        g_array_index(extents, Extent, kept++) = moved;
+    }
+    g_array_set_size(extents, kept);
+}
+
+/* Sets `*balanced` to whether the last block was closed. */
+static GArray *follow(const Tokens *tokens, gboolean trust_margin, gboolean *balanced,
+                      char **problem)
+{
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
+    g_autoptr(GArray) scopes = g_array_new(FALSE, FALSE, sizeof(Scope));
+    g_autoptr(GArray) conditionals = g_array_new(FALSE, FALSE, sizeof(Conditional));
+    const Scope file = {.prefix = g_strdup(""), .outer = NONE};
+    Outline outline = {
+        .tokens = tokens,
+        .trust_margin = trust_margin,
+        .state = {.heading = NONE, .function = NONE},
+        .links = links,
+        .scopes = scopes,
+        .conditionals = conditionals,
+        .extents = g_array_new(FALSE, FALSE, sizeof(Extent)),
+        .problem = *problem,
+    };
+
+    g_array_set_clear_func(scopes, clear_scope);
+    g_array_set_clear_func(outline.extents, clear_extent);
+    g_array_append_val(scopes, file);
+    for (int i = 0; i < tokens->count; i++) {
+        if (token_is_directive(&tokens->at[i]))
+            follow_directive(&outline, tokens->at[i].kind);
+        else if (outline.state.depth > 0)
+            follow_in_block(&outline, i);
+        else
+            follow_between_blocks(&outline, i);
+    }
+    *balanced = outline.state.depth == 0;
+    if (!*balanced)
+        complain(&outline, "the brace", outline.state.block_line, "is never closed");
+    else if (outline.state.scope != 0)
+        complain(&outline, "the brace", current_scope(&outline)->line, "is never closed");
+    *problem = outline.problem;
+    drop_alternatives(outline.extents);
+    return outline.extents;
+}
+
+GArray *outline_find(const Tokens *tokens, char **problem)
+{
+    gboolean balanced = FALSE;
+    GArray *extents = follow(tokens, FALSE, &balanced, problem);
+
+    if (balanced)
+        return extents;
+    /* One odd function should not hide all that follow it. The problem stays reported. */
+    g_array_unref(extents);
+    return follow(tokens, TRUE, &balanced, problem);
+}

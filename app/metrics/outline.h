@@ -1,0 +1,17 @@
+/* Finds where each function starts and ends, following braces through #if branches. */
+#pragma once
+
+#include "metrics/lexer.h"
+
+/* The positions are indexes of tokens. */
+typedef struct {
+    char *name;
+    int first;
+    int name_token;
+    int body; /* where code that runs starts: the `{`, or a constructor's `:` */
+    int last;
+} Extent;
+
+/* Returns an array of Extent, in order and without overlap. It owns the names, which may be
+ * stolen. Sets `*problem`, unless it is set already, if part of the file could not be followed. */
+GArray *outline_find(const Tokens *tokens, char **problem);

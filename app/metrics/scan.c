@@ -1,0 +1,205 @@
+#include "metrics/scan.h"
+
+#include "metrics/outline.h"
+
+#include <string.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+Language language_of_path(const char *path)
+{
+    static const char *const cpp[] = {"cc",  "cpp", "cxx", "c++", "hh",
+                                      "hpp", "hxx", "h++", "ipp", "tcc"};
+    const char *dot = strrchr(path, '.');
+
+    if (!dot)
+        return LANGUAGE_OTHER;
+    if (strcmp(dot, ".c") == 0)
+        return LANGUAGE_C;
+    /* `.C` is C++ on Unix, and C where file names were in capitals. */
+    if (strcmp(dot, ".C") == 0 || g_ascii_strcasecmp(dot, ".h") == 0)
+        return LANGUAGE_HEADER;
+    for (gsize i = 0; i < G_N_ELEMENTS(cpp); i++) {
+        if (g_ascii_strcasecmp(dot + 1, cpp[i]) == 0)
+            return LANGUAGE_CPP;
+    }
+    return LANGUAGE_OTHER;
+}
+
+static const struct {
+    int most;
+    const char *name;
+} bands[N_BANDS] = {{10, "simple"}, {20, "moderate"}, {40, "complex"}, {G_MAXINT, "very complex"}};
+
+Band band_of_complexity(int complexity)
+{
+    Band band = BAND_SIMPLE;
+
+    while (band < BAND_SEVERE && complexity > bands[band].most)
+        band++;
+    return band;
+}
+
+const char *band_name(Band band)
+{
+    return bands[band].name;
+}
+
+/* The kind of the nearest token in `direction` that is not part of a directive. */
+static TokenKind neighbour(const Tokens *tokens, int index, int direction)
+{
+    do
+        index += direction;
+    while (index >= 0 && index < tokens->count && token_is_directive(&tokens->at[index]));
+    return index >= 0 && index < tokens->count ? tokens->at[index].kind : TOKEN_OTHER;
+}
+
+static TokenKind kind_at(const Tokens *tokens, int index)
+{
+    return index >= 0 && index < tokens->count ? tokens->at[index].kind : TOKEN_OTHER;
+}
+
+/* The kind of the token before the `(` that encloses `index`, if that is near. */
+static TokenKind bracket_owner(const Tokens *tokens, int index)
+{
+    enum { NEAR = 48 };
+    int depth = 0;
+
+    for (int at = index - 1; at > MAX(0, index - NEAR); at--) {
+        const TokenKind kind = tokens->at[at].kind;
+        if (kind == TOKEN_SEMICOLON || kind == TOKEN_QUESTION || kind == TOKEN_OPEN_BRACE)
+            break;
+        depth += (kind == TOKEN_CLOSE_PAREN) - (kind == TOKEN_OPEN_PAREN);
+        if (depth < 0)
+            return tokens->at[at - 1].kind;
+    }
+    return TOKEN_OTHER;
+}
+
+/* Whether the `&&` at `index` is part of a C++ type. */
+static gboolean is_reference(const Tokens *tokens, int index)
+{
+    const TokenKind next = kind_at(tokens, index + 1);
+    const TokenKind after = kind_at(tokens, index + 2);
+
+    if (next == TOKEN_GREATER || next == TOKEN_CLOSE_PAREN || next == TOKEN_COMMA ||
+        next == TOKEN_DOT || next == TOKEN_SEMICOLON)
+        return TRUE;
+    if (next != TOKEN_NAME)
+        return FALSE;
+    if (after == TOKEN_COLON)
+        return bracket_owner(tokens, index) == TOKEN_FOR;
+    if (after == TOKEN_COMMA || after == TOKEN_CLOSE_PAREN) {
+        const TokenKind owner = bracket_owner(tokens, index);
+        return owner == TOKEN_CLOSE_BRACKET || owner == TOKEN_CATCH; /* parameters */
+    }
+    return after == TOKEN_ASSIGN;
+}
+
+static gboolean is_logical_and(const Tokens *tokens, int index)
+{
+    switch (neighbour(tokens, index, -1)) {
+    case TOKEN_TYPE:
+    case TOKEN_QUALIFIER:
+    case TOKEN_OPERATOR:
+    /* With no operand before it, it takes the address of a label. */
+    case TOKEN_ASSIGN:
+    case TOKEN_COMMA:
+    case TOKEN_OPEN_PAREN:
+    case TOKEN_OPEN_BRACE:
+    case TOKEN_QUESTION:
+    case TOKEN_COLON:
+    case TOKEN_STAR:
+    case TOKEN_RETURN:
+        return FALSE;
+    default:
+        return !tokens->cpp || !is_reference(tokens, index);
+    }
+}
+
+static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
+{
+    static const char *const decisions[TOKEN_PP_ENDIF + 1] = {
+        [TOKEN_IF] = "if",     [TOKEN_FOR] = "for",      [TOKEN_WHILE] = "while",
+        [TOKEN_CASE] = "case", [TOKEN_CATCH] = "catch",  [TOKEN_QUESTION] = "?:",
+        [TOKEN_AND] = "&&",    [TOKEN_AND_WORD] = "and", [TOKEN_OR] = "||",
+        [TOKEN_OR_WORD] = "or",
+    };
+    Function function = {
+        .name = g_steal_pointer(&extent->name),
+        .line = tokens->at[extent->name_token].line,
+        .first_line = tokens->at[extent->first].line,
+        .last_line = tokens->at[extent->last].line,
+        .complexity = 1,
+    };
+
+    for (int i = extent->first; i <= extent->last; i++) {
+        const Token *token = &tokens->at[i];
+
+        function.fingerprint = XXH3_64bits_withSeed(tokens->text + token->offset, token->length,
+                                                    function.fingerprint + token_is_directive(token));
+        if (decisions[token->kind] && i > extent->body &&
+            (token->kind != TOKEN_AND || is_logical_and(tokens, i))) {
+            const Decision decision = {token->line, decisions[token->kind]};
+            g_array_append_val(scan->decisions, decision);
+            function.complexity++;
+        }
+    }
+    function.code_lines = scan_count_lines(scan, function.first_line, function.last_line, LINE_CODE);
+    g_array_append_val(scan->functions, function);
+}
+
+static void clear_function(gpointer function)
+{
+    g_free(((Function *)function)->name);
+}
+
+const char *scan_refusal(const char *text, gsize length)
+{
+    if (length > SCAN_MAX_BYTES)
+        return "it is larger than 16 MB";
+    if (length > 0 && memchr(text, '\0', length))
+        return "it is binary or UTF-16; source must be UTF-8 or an 8-bit encoding";
+    return NULL;
+}
+
+Scan *scan_new(const char *text, gsize length, Language language)
+{
+    Scan *scan = g_new0(Scan, 1);
+    Tokens tokens = {0};
+
+    scan->functions = g_array_new(FALSE, FALSE, sizeof(Function));
+    g_array_set_clear_func(scan->functions, clear_function);
+    scan->decisions = g_array_new(FALSE, FALSE, sizeof(Decision));
+    scan->lines = g_byte_array_new();
+    scan->includes = g_ptr_array_new_with_free_func(g_free);
+    scan->problem = g_strdup(scan_refusal(text, length));
+    if (scan->problem || length == 0)
+        return scan;
+
+    tokens_read(&tokens, scan, text, length, language);
+    g_autoptr(GArray) extents = outline_find(&tokens, &scan->problem);
+    for (guint i = 0; i < extents->len; i++)
+        measure(scan, &tokens, &g_array_index(extents, Extent, i));
+    g_free(tokens.at);
+    return scan;
+}
+
+void scan_free(Scan *scan)
+{
+    g_array_unref(scan->functions);
+    g_array_unref(scan->decisions);
+    g_byte_array_unref(scan->lines);
+    g_ptr_array_unref(scan->includes);
+    g_free(scan->problem);
+    g_free(scan);
+}
+
+int scan_count_lines(const Scan *scan, int first, int last, LineFlags flag)
+{
+    int count = 0;
+
+    for (int line = MAX(first, 1); line <= MIN(last, (int)scan->lines->len); line++)
+        count += (scan->lines->data[line - 1] & flag) != 0;
+    return count;
+}

@@ -1,0 +1,91 @@
+#include "metrics/source.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define PARAGRAPH_SEPARATOR "\xE2\x80\xA9" /* a line break to Pango, but not to a compiler */
+
+static void split_lines(Source *source, const char *text)
+{
+    GString *lines = g_string_sized_new(strlen(text) + 1);
+    guint offset = 0;
+
+    g_array_append_val(source->starts, offset);
+    while (*text) {
+        const gsize length = strcspn(text, "\r\n");
+
+        g_string_append_len(lines, text, (gssize)length);
+        g_string_append_c(lines, '\n');
+        offset = lines->len;
+        g_array_append_val(source->starts, offset);
+        text += length;
+        text += *text == '\r';
+        text += *text == '\n';
+    }
+    for (char *at = lines->str; (at = strstr(at, PARAGRAPH_SEPARATOR));)
+        memset(at, ' ', strlen(PARAGRAPH_SEPARATOR));
+    source->n_lines = (int)source->starts->len - 1;
+    source->text = g_string_free(lines, FALSE);
+}
+
+Source *source_new(const char *path, GBytes *bytes)
+{
+    Source *source = g_atomic_rc_box_new0(Source);
+    const Language language = language_of_path(path);
+    gsize length = 0;
+    const char *data = g_bytes_get_data(bytes, &length);
+    g_autofree char *text = g_utf8_make_valid(length ? data : "", (gssize)length);
+
+    source->path = g_strdup(path);
+    source->starts = g_array_new(FALSE, FALSE, sizeof(guint));
+    split_lines(source, text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0));
+    if (language != LANGUAGE_OTHER)
+        source->scan = scan_new(data, length, language);
+    return source;
+}
+
+Source *source_ref(Source *source)
+{
+    return g_atomic_rc_box_acquire(source);
+}
+
+static void source_clear(gpointer data)
+{
+    Source *source = data;
+
+    g_free(source->path);
+    g_free(source->text);
+    g_array_unref(source->starts);
+    g_clear_pointer(&source->scan, scan_free);
+}
+
+void source_unref(Source *source)
+{
+    g_atomic_rc_box_release_full(source, source_clear);
+}
+
+static const char *line_start(const Source *source, int line)
+{
+    return source->text + g_array_index(source->starts, guint, line - 1);
+}
+
+char *source_line(const Source *source, int line)
+{
+    g_return_val_if_fail(line >= 1 && line <= source->n_lines, NULL);
+
+    return g_strndup(line_start(source, line),
+                     line_start(source, line + 1) - line_start(source, line) - 1);
+}
+
+int source_code_lines(const Source *source, int first, int last)
+{
+    int count = 0;
+
+    if (source->scan)
+        return scan_count_lines(source->scan, first, last, LINE_CODE);
+    for (int line = MAX(first, 1); line <= MIN(last, source->n_lines); line++) {
+        const char *start = line_start(source, line);
+        count += start[strspn(start, " \t\f\v")] != '\n';
+    }
+    return count;
+}

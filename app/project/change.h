@@ -1,0 +1,52 @@
+/* One transaction on one inspection, and the means to turn a request into an entry's data.
+ * Private to this folder. A Change that is freed before it is committed leaves no trace. */
+#pragma once
+
+#include "project/internal.h"
+
+typedef struct {
+    Project *project;
+    const Request *request;
+    Inspection *inspection;
+    char *actor;
+    const Participant *participant; /* the actor */
+    guint stored;                   /* how many entries the journal had */
+    guint departures;
+    GHashTable *materials; /* hash -> GBytes, to be stored */
+} Change;
+
+/* Locks the records, folds the request's inspection, and checks that the actor may do `kind` now. */
+Change *change_begin(Project *project, const Request *request, ActKind kind, GError **error);
+
+/* For a plan. The records are opened, or made, only when it is committed. */
+Change *change_begin_new(Project *project, const Request *request, GError **error);
+
+/* What an entry of this change would say. It borrows `data` and `time`. */
+Statement change_statement(const Change *change, ActKind kind, json_t *data, const char *time);
+
+/* Judges and applies one act. Takes `data`. */
+gboolean change_append(Change *change, ActKind kind, json_t *data, GError **error);
+
+/* Keeps a text with the record, and returns its hash, which the change owns. */
+const char *change_freeze(Change *change, GBytes *bytes);
+
+gboolean change_commit(Change *change, Outcome *outcome, GError **error);
+void change_free(Change *change);
+
+/* All of the above, for an act whose data needs nothing but the request. Takes `data`. */
+gboolean change_simply(Project *project, const Request *request, ActKind kind, json_t *data,
+                       Outcome *outcome, GError **error);
+
+char *time_now(void);
+
+/* Each sets a key from what was typed, removes it for "" or "-", and leaves it for NULL. What makes
+ * no sense is passed on as it is, for the rules to refuse in their own words. Each returns `data`. */
+json_t *data_set_number(json_t *data, const char *key, const char *typed);
+json_t *data_set_term(json_t *data, const char *key, const Terms *terms, const char *typed);
+
+void data_set_place(json_t *data, Place place);
+
+/* The finding as data, with whatever the request says put over it. */
+json_t *change_finding(const Change *change, const Finding *finding);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, change_free)

@@ -1,0 +1,64 @@
+/* What the use cases share. Private to this folder. */
+#pragma once
+
+#include "inspection/error.h"
+#include "inspection/judge.h"
+#include "project/project.h"
+
+struct Project {
+    Repo *repo;
+    Store *store; /* NULL until it is needed, and until there are records */
+    char *name;
+    char *user;
+};
+
+/* project.c */
+
+/* Opens `project->store` if there are records, or makes them. */
+gboolean project_open_store(Project *project, gboolean create, GError **error);
+
+/* Folds the journal of the inspection whose id starts with `prefix`. */
+Inspection *project_load(Project *project, const char *prefix, GError **error);
+
+/* Whom the request acts as. `inspection` may be NULL. */
+char *project_actor(const Project *project, const Request *request, const Inspection *inspection,
+                    GError **error);
+
+/* A typed path as one from the repository's top: the first reading of it that `exists`, or else
+ * the plainest. "" is the top itself. */
+typedef gboolean (*PathExists)(gconstpointer where, const char *path);
+char *project_path(const Project *project, const Request *request, const char *typed,
+                   PathExists exists, gconstpointer where);
+
+/* Whether `path` is `top`, or lies in that folder. */
+gboolean path_within(const char *path, const char *top);
+
+/* A PathExists for an array of TreeFile, which takes folders too. */
+gboolean tree_has_path(gconstpointer files, const char *path);
+
+void outcome_remark(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* reading.c */
+
+/* Shows the participant's drafts in the inspection, which must not be stored afterwards. */
+gboolean project_add_drafts(Project *project, Inspection *inspection, const Participant *participant,
+                            GError **error);
+
+RecordFile *project_record_file(Project *project, const Material *material, GError **error);
+
+/* Reads a PLACE of the inspection's frozen files. `*path` gets the text that the place borrows. */
+Place project_place(const Project *project, const Request *request, const Inspection *inspection,
+                    char **path);
+
+/* checklists.c */
+Checklist *project_checklist(Project *project, const char *name, GError **error);
+
+/* status.c */
+
+/* What the closed inspections say of each function. */
+typedef struct Coverage Coverage;
+Coverage *coverage_load(Project *project, GError **error);
+Status coverage_status(const Coverage *coverage, const char *path, const Function *function);
+void coverage_free(Coverage *coverage);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)

@@ -1,0 +1,76 @@
+/* A repository with its records, and the use cases: everything that a front end can ask for.
+ * All calls block. A Project serves one thread at a time. */
+#pragma once
+
+#include "git/history.h"
+#include "inspection/checklist.h"
+#include "inspection/record.h"
+#include "project/request.h"
+#include "report/report.h"
+#include "store/store.h"
+
+typedef struct Project Project;
+
+/* Writes nothing. The records are made by the first plan. */
+Project *project_open(const char *directory, GError **error);
+void project_free(Project *project);
+
+const char *project_name(const Project *project);
+
+/* git's user, or NULL if there is none. */
+const char *project_user(const Project *project);
+
+/* The policy that a new plan would get. */
+Policy project_policy(const Project *project);
+
+/* A number that changes when another program writes to the records. */
+int project_version(Project *project);
+
+/* Reading. Each array owns its items. */
+
+GPtrArray *project_list(Project *project, GError **error); /* Summary */
+
+/* The inspection as the actor may see it, with their drafts. */
+Record *project_show(Project *project, const Request *request, GError **error);
+
+/* The frozen text at the request's place, or of the whole scope. */
+Document *project_listing(Project *project, const Request *request, GError **error);
+
+/* The report, in the request's format or the one that its output's name implies. */
+GString *project_report(Project *project, const Request *request, GError **error);
+
+/* The shipped checklists and the team's, as Checklist. One that cannot be read is left out, and
+ * explained in `problems`. */
+GPtrArray *project_checklists(Project *project, GPtrArray *problems);
+
+/* Who might take part in inspecting the request's scope, as Contributor; likeliest author first. */
+GPtrArray *project_people(Project *project, const Request *request, GError **error);
+
+/* The Commits since the inspected one, newest first. */
+GPtrArray *project_commits(Project *project, const Request *request, GError **error);
+
+/* Changing. Each use case is one transaction: it does everything or nothing. */
+
+typedef struct {
+    char *created;      /* the id or label of what was made, or NULL */
+    char *next;         /* what the inspection waits for now, or NULL */
+    GPtrArray *remarks; /* sentences that the user should read */
+} Outcome;
+
+typedef gboolean UseCase(Project *project, const Request *request, Outcome *outcome, GError **error);
+
+/* The way to call a use case. FAGAN_ERROR_GATE means that the same request would succeed with an
+ * override. */
+Outcome *project_perform(Project *project, UseCase *use_case, const Request *request, GError **error);
+void outcome_free(Outcome *outcome);
+
+/* docs/commands.md says which fields each of these reads. */
+UseCase project_plan, project_practise, project_schedule, project_advance, project_cancel;
+UseCase project_add_note, project_edit_note, project_drop_note, project_answer, project_submit;
+UseCase project_start_meeting, project_end_meeting, project_reject_note, project_verdict;
+UseCase project_log_defect, project_amend_defect, project_withdraw_defect;
+UseCase project_fix, project_verify, project_reopen, project_defer, project_waive;
+UseCase project_addendum, project_export;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)

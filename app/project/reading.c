@@ -1,0 +1,190 @@
+/* Reading the records: lists, one inspection, and its report. */
+#include "project/change.h"
+
+#include "git/diff.h"
+#include "inspection/journal.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+GPtrArray *project_list(Project *project, GError **error)
+{
+    if (!project_open_store(project, FALSE, error))
+        return NULL;
+    return project->store ? store_list(project->store, error) : g_ptr_array_new();
+}
+
+gboolean project_add_drafts(Project *project, Inspection *inspection, const Participant *participant,
+                            GError **error)
+{
+    g_autoptr(GPtrArray) drafts = store_drafts(project->store, inspection->plan->id, participant->email, error);
+    g_autofree char *now = time_now();
+
+    for (guint i = 0; drafts && i < drafts->len; i++) {
+        const Draft *draft = drafts->pdata[i];
+        const Statement statement = {
+            .kind = draft->kind, .actor = participant->person, .time = now, .data = draft->data};
+
+        /* An answer that can no longer be submitted must not look like one that counts. */
+        if (strcmp(draft->kind, act_name(ACT_NOTE)) != 0 && inspection->phase != PHASE_PREPARATION)
+            continue;
+        if (!journal_try_draft(inspection, statement, error))
+            return FALSE;
+    }
+    return drafts != NULL;
+}
+
+static Source *read_material(Project *project, const char *path, const char *hash, GError **error)
+{
+    g_autoptr(GBytes) bytes = store_material(project->store, hash, error);
+
+    return bytes ? source_new(path, bytes) : NULL;
+}
+
+RecordFile *project_record_file(Project *project, const Material *material, GError **error)
+{
+    g_autoptr(Source) frozen = read_material(project, material->path, material->hash, error);
+    Source *reworked = NULL;
+
+    if (!frozen || (material->reworked_hash &&
+                    !(reworked = read_material(project, material->reworked_path, material->reworked_hash, error))))
+        return NULL;
+    GArray *hunks = reworked ? diff_lines(frozen->text, reworked->text) : NULL;
+    return record_file_new(g_steal_pointer(&frozen), reworked, hunks);
+}
+
+static Record *load_record(Project *project, const Request *request, gboolean with_drafts, GError **error)
+{
+    Inspection *inspection = project_load(project, request->inspection, error);
+
+    if (!inspection)
+        return NULL;
+    g_autoptr(Record) record = record_new(inspection, NULL);
+    g_autofree char *person = NULL;
+    if ((request->actor || project->user) && !(person = project_actor(project, request, inspection, error)))
+        return NULL;
+    record->viewer = inspection_participant(inspection, person);
+    inspection_conceal(inspection, record->viewer);
+    if (with_drafts && record->viewer && !project_add_drafts(project, inspection, record->viewer, error))
+        return NULL;
+
+    g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
+    for (guint i = 0; i < paths->len; i++) {
+        RecordFile *file = project_record_file(project, inspection_material(inspection, paths->pdata[i]), error);
+        if (!file)
+            return NULL;
+        g_hash_table_insert(record->files, file->frozen->path, file);
+    }
+    return g_steal_pointer(&record);
+}
+
+Record *project_show(Project *project, const Request *request, GError **error)
+{
+    return load_record(project, request, TRUE, error);
+}
+
+static gboolean is_material(gconstpointer inspection, const char *path)
+{
+    return inspection_material(inspection, path) != NULL;
+}
+
+Place project_place(const Project *project, const Request *request, const Inspection *inspection, char **path)
+{
+    g_autofree char *typed = g_strdup(request->place);
+    char *colon = strrchr(typed, ':');
+    Place place = {0};
+
+    if (strcmp(typed, "-") == 0)
+        return place;
+    if (colon && !is_material(inspection, typed) && place_parse_lines(&place, colon + 1)) {
+        *colon = '\0';
+        place.first = place.first ? place.first : -1; /* line 0 is a mistake, not the whole file */
+    }
+    place.path = *path = project_path(project, request, typed, is_material, inspection);
+    if (!**path)
+        place.path = "."; /* nor is the top folder "no place" */
+    return place;
+}
+
+static gboolean add_listing(Project *project, Document *document, const Inspection *inspection,
+                            Place place, GError **error)
+{
+    const Material *material = inspection_material(inspection, place.path);
+
+    if (!material || place.first < 0 || place.first > place.last || place.last > material->n_lines)
+        return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      "That is not a place in this inspection's frozen files. Without one, the "
+                      "whole scope is shown.");
+    g_autoptr(Source) source = read_material(project, material->path, material->hash, error);
+    if (source)
+        document_add_listing(document, source, place.first ? place : (Place){NULL, 1, source->n_lines});
+    return source != NULL;
+}
+
+Document *project_listing(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Inspection) inspection = project_load(project, request->inspection, error);
+    g_autofree char *path = NULL;
+
+    if (!inspection)
+        return NULL;
+    g_autoptr(Document) document =
+        document_new(inspection->title, g_strdup_printf("As frozen at commit %s", inspection->commit));
+    if (request->place &&
+        !add_listing(project, document, inspection, project_place(project, request, inspection, &path), error))
+        return NULL;
+    for (guint i = 0; !request->place && i < inspection->scope->len; i++) {
+        const ScopeItem *item = inspection->scope->pdata[i];
+        if (!add_listing(project, document, inspection, item->place, error))
+            return NULL;
+    }
+    return g_steal_pointer(&document);
+}
+
+GPtrArray *project_commits(Project *project, const Request *request, GError **error)
+{
+    enum { MOST = 40 };
+    g_autoptr(Inspection) inspection = project_load(project, request->inspection, error);
+    g_autoptr(Commit) head = inspection ? repo_resolve(project->repo, NULL, error) : NULL;
+
+    return head ? repo_recent_commits(project->repo, head->id, inspection->commit, MOST) : NULL;
+}
+
+static int report_format(const Request *request, GError **error)
+{
+    g_autofree char *name = request->output ? g_path_get_basename(request->output) : NULL;
+    const char *dot = name ? strrchr(name, '.') : NULL;
+
+    if (!request->format && !dot)
+        return REPORT_HTML;
+    return term_parse(&report_format_terms, request->format ? request->format : dot + 1, error);
+}
+
+GString *project_report(Project *project, const Request *request, GError **error)
+{
+    const int format = report_format(request, error);
+    g_autoptr(Record) record = format != UNSET ? load_record(project, request, FALSE, error) : NULL;
+
+    if (!record)
+        return NULL;
+    GString *out = g_string_new(NULL);
+    report_write(record, format, DETAIL_FULL, out);
+    return out;
+}
+
+gboolean project_export(Project *project, const Request *request, Outcome *outcome, GError **error)
+{
+    g_autoptr(GString) report = project_report(project, request, error);
+    g_autoptr(GError) failure = NULL;
+
+    if (!report)
+        return FALSE;
+    g_autofree char *shown = g_filename_display_name(request->output);
+    if (g_file_test(request->output, G_FILE_TEST_EXISTS) && !g_file_test(request->output, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, FAGAN_ERROR_INVALID, "“%s” is not a file. Give the report a file's name.", shown);
+    if (!g_file_set_contents(request->output, report->str, (gssize)report->len, &failure))
+        return refuse(error, FAGAN_ERROR_FAILED, "The report cannot be written to “%s”: %s. Choose another place.",
+                      shown, strrchr(failure->message, ':') ? strrchr(failure->message, ':') + 2 : failure->message);
+    outcome_remark(outcome, "Wrote the report to %s.", shown);
+    return TRUE;
+}

@@ -1,0 +1,296 @@
+#include "project/survey.h"
+
+#include "project/internal.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_THREADS = 16, FILES_PER_THREAD = 16 };
+
+static const Term orders[] = {{"complexity", "Complexity"}, {"lines", "Lines"}, {"name", "Function"},
+                              {"path", "File"}, {"status", "Status"}};
+
+const Terms order_terms = {"order", orders, G_N_ELEMENTS(orders)};
+
+/* The files that threads take, one at a time. */
+typedef struct {
+    GArray *files;
+    const Repo *repo; /* NULL on disk */
+    GCancellable *cancellable;
+    int next;
+} Work;
+
+static void clear_file(gpointer data)
+{
+    SurveyFile *file = data;
+
+    g_free(file->file.path);
+    g_clear_pointer(&file->functions, g_array_unref);
+    g_free(file->problem);
+}
+
+static Survey *survey_new(void)
+{
+    Survey *survey = g_atomic_rc_box_new0(Survey);
+
+    survey->files = g_array_new(FALSE, FALSE, sizeof(SurveyFile));
+    survey->rows = g_array_new(FALSE, FALSE, sizeof(SurveyRow));
+    g_array_set_clear_func(survey->files, clear_file);
+    return survey;
+}
+
+Survey *survey_ref(Survey *survey)
+{
+    return g_atomic_rc_box_acquire(survey);
+}
+
+static void survey_clear(gpointer data)
+{
+    Survey *survey = data;
+
+    g_clear_pointer(&survey->commit, commit_free);
+    g_array_unref(survey->files);
+    g_array_unref(survey->rows);
+}
+
+void survey_unref(Survey *survey)
+{
+    g_atomic_rc_box_release_full(survey, survey_clear);
+}
+
+static GBytes *read_from_disk(const char *path, GError **error)
+{
+    struct stat status;
+    char *text = NULL;
+    gsize length = 0;
+
+    if (stat(path, &status) == 0 && status.st_size > SCAN_MAX_BYTES) {
+        g_set_error_literal(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, scan_refusal(NULL, status.st_size));
+        return NULL;
+    }
+    return g_file_get_contents(path, &text, &length, error) ? g_bytes_new_take(text, length) : NULL;
+}
+
+static void measure(SurveyFile *file, GBytes *bytes)
+{
+    g_autoptr(Scan) scan = scan_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                    language_of_path(file->file.path));
+
+    file->functions = g_array_ref(scan->functions);
+    file->problem = g_steal_pointer(&scan->problem);
+}
+
+static gpointer work_on(gpointer data)
+{
+    Work *work = data;
+    g_autoptr(GError) unopened = NULL;
+    g_autoptr(Repo) repo = work->repo ? repo_reopen(work->repo, &unopened) : NULL;
+
+    for (guint i; (i = g_atomic_int_add(&work->next, 1)) < work->files->len &&
+                  !g_cancellable_is_cancelled(work->cancellable);) {
+        SurveyFile *file = &g_array_index(work->files, SurveyFile, i);
+        g_autoptr(GError) error = unopened ? g_error_copy(unopened) : NULL;
+        g_autoptr(GBytes) bytes = NULL;
+
+        if (file->problem)
+            continue;
+        if (!error)
+            bytes = repo ? repo_read(repo, &file->file, &error) : read_from_disk(file->file.path, &error);
+        if (bytes)
+            measure(file, bytes);
+        else
+            file->problem = g_strdup(error->message);
+    }
+    return NULL;
+}
+
+static void measure_all(Survey *survey, const Repo *repo, GCancellable *cancellable)
+{
+    Work work = {survey->files, repo, cancellable, 0};
+    GThread *threads[MAX_THREADS];
+    const guint most = MIN(g_get_num_processors() - 1, MAX_THREADS);
+    const guint others = MIN(most, survey->files->len / FILES_PER_THREAD);
+
+    for (guint i = 0; i < others; i++)
+        threads[i] = g_thread_new("survey", work_on, &work);
+    work_on(&work);
+    for (guint i = 0; i < others; i++)
+        g_thread_join(threads[i]);
+
+    for (guint i = 0; i < survey->files->len; i++) {
+        const SurveyFile *file = &g_array_index(survey->files, SurveyFile, i);
+        for (guint k = 0; file->functions && k < file->functions->len; k++) {
+            const SurveyRow row = {file, &g_array_index(file->functions, Function, k), STATUS_NEVER};
+            g_array_append_val(survey->rows, row);
+        }
+    }
+}
+
+static gboolean choose_files(Survey *survey, Project *project, const Request *request, GError **error)
+{
+    g_autoptr(GArray) tree = repo_list_files(project->repo, survey->commit->id, error);
+    g_autoptr(GPtrArray) tops = g_ptr_array_new_with_free_func(g_free);
+
+    if (!tree)
+        return FALSE;
+    for (const char *const *typed = request->scope; typed && *typed; typed++) {
+        g_ptr_array_add(tops, project_path(project, request, *typed, tree_has_path, tree));
+        if (!tree_has_path(tree, tops->pdata[tops->len - 1]))
+            return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                          "There is no “%s” at commit %.8s. Check the path, and that it is committed.",
+                          *typed, survey->commit->id);
+    }
+    for (guint i = 0; i < tree->len; i++) {
+        TreeFile *found = &g_array_index(tree, TreeFile, i);
+        gboolean chosen = tops->len == 0;
+
+        for (guint k = 0; k < tops->len && !chosen; k++)
+            chosen = path_within(found->path, tops->pdata[k]);
+        if (chosen && language_of_path(found->path) != LANGUAGE_OTHER) {
+            const SurveyFile file = {.file = {g_steal_pointer(&found->path), found->blob}};
+            g_array_append_val(survey->files, file);
+        }
+    }
+    return survey->files->len > 0 ||
+           refuse(error, FAGAN_ERROR_NOT_FOUND,
+                  "There are no C or C++ files %sat commit %.8s. Fagan reads committed code, so "
+                  "commit new files first.",
+                  tops->len ? "in those paths " : "", survey->commit->id);
+}
+
+Survey *project_survey(Project *project, const Request *request, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Survey) survey = survey_new();
+    g_autoptr(Coverage) coverage = NULL;
+
+    if (!(survey->commit = repo_resolve(project->repo, request->revision, error)) ||
+        !choose_files(survey, project, request, error) || !(coverage = coverage_load(project, error)))
+        return NULL;
+    measure_all(survey, project->repo, cancellable);
+    for (guint i = 0; i < survey->rows->len; i++) {
+        SurveyRow *row = &g_array_index(survey->rows, SurveyRow, i);
+        row->status = coverage_status(coverage, row->in->file.path, row->function);
+    }
+    return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&survey);
+}
+
+static void add_path(Survey *survey, const char *path, const char *problem)
+{
+    const SurveyFile file = {.file.path = g_strdup(path), .problem = g_strdup(problem)};
+
+    g_array_append_val(survey->files, file);
+}
+
+/* Links to folders are not followed, so the walk ends. */
+static void add_folder(Survey *survey, const char *folder)
+{
+    DIR *listing = opendir(folder);
+
+    if (!listing) {
+        add_path(survey, folder, g_strerror(errno));
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        const gboolean is_source = language_of_path(name) != LANGUAGE_OTHER;
+        struct stat status;
+
+        if ((entry->d_type == DT_REG && !is_source) || strcmp(name, ".") == 0 ||
+            strcmp(name, "..") == 0 || strcmp(name, ".git") == 0)
+            continue;
+        g_autofree char *path = strcmp(folder, ".") ? g_build_filename(folder, name, NULL) : g_strdup(name);
+        if (entry->d_type != DT_REG && lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+            add_folder(survey, path);
+        else if (is_source)
+            add_path(survey, path, entry->d_type == DT_REG || g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                       ? NULL : "it is not a regular file");
+    }
+    closedir(listing);
+}
+
+static int compare_files(gconstpointer one, gconstpointer other)
+{
+    return strcmp(((const SurveyFile *)one)->file.path, ((const SurveyFile *)other)->file.path);
+}
+
+Survey *survey_disk(const char *const *paths, GError **error)
+{
+    g_autoptr(Survey) survey = survey_new();
+
+    for (; *paths; paths++) {
+        if (!g_file_test(*paths, G_FILE_TEST_EXISTS)) {
+            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND, "There is no file or folder “%s”.", *paths);
+            return NULL;
+        }
+        if (g_file_test(*paths, G_FILE_TEST_IS_DIR))
+            add_folder(survey, *paths);
+        else
+            add_path(survey, *paths, language_of_path(*paths) == LANGUAGE_OTHER ? "its name is not that of a C or C++ file" : NULL);
+    }
+    if (survey->files->len == 0) {
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND, "There are no C or C++ files there.");
+        return NULL;
+    }
+    g_array_sort(survey->files, compare_files);
+    measure_all(survey, NULL, NULL);
+    return g_steal_pointer(&survey);
+}
+
+typedef struct {
+    Order order;
+    int sign;
+} Sorting;
+
+static int compare_rows(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const SurveyRow *one = *(SurveyRow *const *)a;
+    const SurveyRow *other = *(SurveyRow *const *)b;
+    const Sorting *sorting = data;
+
+    switch (sorting->order) {
+    case ORDER_COMPLEXITY:
+        return sorting->sign * (one->function->complexity - other->function->complexity);
+    case ORDER_LINES:
+        return sorting->sign * (one->function->code_lines - other->function->code_lines);
+    case ORDER_NAME:
+        return sorting->sign * g_ascii_strcasecmp(one->function->name, other->function->name);
+    case ORDER_STATUS:
+        return sorting->sign * ((int)one->status - (int)other->status);
+    case ORDER_PATH:
+        break;
+    }
+    return sorting->sign * ((one->in > other->in) - (one->in < other->in));
+}
+
+GPtrArray *survey_order(const Survey *survey, Order order, gboolean descending, const char *search)
+{
+    GPtrArray *rows = g_ptr_array_sized_new(survey->rows->len);
+    g_auto(GStrv) words = g_strsplit_set(search ? search : "", " :", 0);
+    Sorting sorting = {order, descending ? -1 : 1};
+
+    for (guint i = 0; i < survey->rows->len; i++) {
+        SurveyRow *row = &g_array_index(survey->rows, SurveyRow, i);
+        GStrv word = words;
+
+        while (*word && (strcasestr(row->function->name, *word) || strcasestr(row->in->file.path, *word)))
+            word++;
+        if (!*word)
+            g_ptr_array_add(rows, row);
+    }
+    g_ptr_array_sort_with_data(rows, compare_rows, &sorting); /* stable: ties stay in file order */
+    return rows;
+}
+
+char *survey_row_scope(const SurveyRow *row)
+{
+    return g_strdup_printf("%s:%d-%d", row->in->file.path, row->function->first_line, row->function->last_line);
+}
+
+Source *project_source(Project *project, const SurveyFile *file, GError **error)
+{
+    g_autoptr(GBytes) bytes = repo_read(project->repo, &file->file, error);
+
+    return bytes ? source_new(file->file.path, bytes) : NULL;
+}

@@ -1,0 +1,50 @@
+/* What a report says, apart from how any format shows it. All its text is plain text. */
+#pragma once
+
+#include "inspection/place.h"
+#include "metrics/source.h"
+#include "report/table.h"
+
+typedef enum {
+    BLOCK_HEADING,
+    BLOCK_SUBHEADING,
+    BLOCK_PARAGRAPH,
+    BLOCK_NOTICE, /* a paragraph that the reader must not miss */
+    BLOCK_FACTS,  /* a table of two columns, label and value, with no header */
+    BLOCK_TABLE,
+    BLOCK_CODE,
+} BlockType;
+
+typedef struct {
+    BlockType type;
+    char *text; /* or the caption of code */
+    Table *table;
+    Source *source;
+    Place shown;
+    Place marked;
+} Block;
+
+typedef struct {
+    char *title;
+    char *subtitle;
+    GPtrArray *blocks;
+} Document;
+
+/* Takes the subtitle. */
+Document *document_new(const char *title, char *subtitle);
+void document_free(Document *document);
+
+void document_add(Document *document, BlockType type, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Both return a table for the caller to fill. */
+Table *document_add_table(Document *document, const Column *columns);
+Table *document_add_facts(Document *document);
+void facts_add(Table *facts, const char *label, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Shows the marked lines, with a few around them. */
+void document_add_code(Document *document, const char *caption, Source *source, Place marked);
+
+/* Shows just these lines. */
+void document_add_listing(Document *document, Source *source, Place lines);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)

@@ -1,0 +1,157 @@
+/* The sections that list defects, notes, answers and the journal. */
+#include "report/sections.h"
+
+#include "inspection/judge.h"
+#include "inspection/phases.h"
+#include "inspection/wording.h"
+
+static void add_event(Table *facts, const Inspection *inspection, const Entry *entry)
+{
+    static const char *const labels[N_ACTS] = {
+        [ACT_FIX] = "Fixed",      [ACT_VERIFY] = "Verified", [ACT_REOPEN] = "Reopened",
+        [ACT_DEFER] = "Deferred", [ACT_WAIVE] = "Waived",
+    };
+    g_autofree char *by = words_for_entry(inspection, entry);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *summary = entry_text(entry, "summary");
+
+    if (entry_text(entry, "commit"))
+        g_string_append_printf(text, "Commit %.*s “%s” · ", SHORT_ID, entry_text(entry, "commit"),
+                               summary ? summary : "");
+    if (entry_text(entry, "reason"))
+        g_string_append_printf(text, "%s · ", entry_text(entry, "reason"));
+    if (entry_text(entry, "ticket"))
+        g_string_append_printf(text, "Ticket %s · ", entry_text(entry, "ticket"));
+    facts_add(facts, labels[act_of_entry(entry)], "%s%s", text->str, by);
+}
+
+void report_defect_facts(const Inspection *inspection, const Defect *defect, Table *facts)
+{
+    g_autofree char *place = place_format(defect->finding.place);
+    g_autoptr(GPtrArray) finders = defect_finders(defect);
+    g_autoptr(GString) classes = g_string_new(NULL);
+
+    facts_add(facts, "Place", "%s", place);
+    for (Axis axis = 0; axis < N_AXES; axis++) {
+        if (defect->axes[axis] != UNSET)
+            g_string_append_printf(classes, "%s%s: %s", classes->len ? "; " : "",
+                                   axis_terms[axis].noun,
+                                   term_name(&axis_terms[axis], defect->axes[axis]));
+    }
+    if (classes->len > 0)
+        facts_add(facts, "Classified", "%s", classes->str);
+    if (defect->finding.question != UNSET)
+        facts_add(facts, "Checklist", "%d. %s", defect->finding.question,
+                  ((const Question *)inspection->questions->pdata[defect->finding.question - 1])->text);
+    for (guint i = 0; i < finders->len; i++)
+        finders->pdata[i] = ((const Participant *)finders->pdata[i])->name;
+    g_autofree char *names = words_for_list(finders);
+    facts_add(facts, "Found by", "%s", *names ? names : "The meeting");
+    for (guint i = 0; i < defect->history->len; i++)
+        add_event(facts, inspection, defect->history->pdata[i]);
+}
+
+static void add_defect_code(Document *document, const Record *record, const Defect *defect)
+{
+    const Place place = defect->finding.place;
+    const RecordFile *file = record_file(record, place.path);
+
+    if (!file || place.first == 0)
+        return;
+    document_add_code(document, "As inspected", file->frozen, place);
+    if (file->reworked && defect_has_fix(defect) && defect->fix_frozen)
+        document_add_code(document, "After rework", file->reworked, record_follow(record, place));
+}
+
+void add_defects(Document *document, const Record *record, gboolean with_code)
+{
+    const Inspection *inspection = record->inspection;
+
+    if (inspection->defects->len > 0)
+        document_add(document, BLOCK_HEADING, "Defects");
+    for (guint i = 0; i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
+        const char *doubt = record_doubt_fix(record, defect);
+
+        document_add(document, BLOCK_SUBHEADING, "%s · %s · %s", defect->label,
+                     term_label(&severity_terms, defect->finding.severity),
+                     term_label(&defect_state_terms, defect->state));
+        document_add(document, BLOCK_PARAGRAPH, "%s", defect->finding.text);
+        report_defect_facts(inspection, defect, document_add_facts(document));
+        if (doubt)
+            document_add(document, BLOCK_NOTICE, "%s", doubt);
+        if (with_code)
+            add_defect_code(document, record, defect);
+    }
+}
+
+void add_notes(Document *document, const Record *record)
+{
+    static const Column columns[] = {{"Note", COLUMN_TEXT},    {"Place", COLUMN_TEXT},
+                                     {"By", COLUMN_TEXT},      {"Kind", COLUMN_TEXT},
+                                     {"Outcome", COLUMN_TEXT}, {"Text", COLUMN_TEXT},
+                                     {0}};
+    g_autoptr(GPtrArray) notes = inspection_notes_in_order(record->inspection);
+
+    if (notes->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Notes");
+    Table *table = document_add_table(document, columns);
+    for (guint i = 0; i < notes->len; i++) {
+        const Note *note = notes->pdata[i];
+
+        table_take(table, g_strndup(note->id, SHORT_ID));
+        table_take(table, place_format(note->finding.place));
+        table_text(table, note->by->name);
+        table_text(table, note_kind_label(note));
+        table_text(table, note_outcome(note));
+        table_take(table, g_strconcat(note->finding.text, note->reason ? "\nReply: " : NULL,
+                                      note->reason, NULL));
+    }
+}
+
+void add_checklist(Document *document, const Record *record)
+{
+    static const Column columns[] = {{"#", COLUMN_NUMBER},  {"Yes", COLUMN_NUMBER},
+                                     {"No", COLUMN_NUMBER}, {"N/A", COLUMN_NUMBER},
+                                     {"Question", COLUMN_TEXT}, {0}};
+    const Inspection *inspection = record->inspection;
+    g_autofree char *titles = words_for_list(inspection->checklists);
+
+    if (inspection->questions->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Checklist: %s", titles);
+    Table *table = document_add_table(document, columns);
+    for (guint i = 0; i < inspection->questions->len; i++) {
+        table_number(table, (int)i + 1);
+        for (Answer answer = ANSWER_YES; answer <= ANSWER_NOT_APPLICABLE; answer++) {
+            const int count = inspection_count_answers(inspection, i, answer);
+            table_number(table, count ? count : UNSET);
+        }
+        table_text(table, ((const Question *)inspection->questions->pdata[i])->text);
+    }
+}
+
+void add_journal(Document *document, const Record *record)
+{
+    const Inspection *inspection = record->inspection;
+
+    document_add(document, BLOCK_HEADING, "Record");
+    Table *facts = document_add_facts(document);
+    for (guint i = 0; i < inspection->entries->len; i++) {
+        const Entry *entry = inspection->entries->pdata[i];
+        const int phase = act_of_entry(entry) == ACT_ADVANCE && entry_text(entry, "to")
+                              ? term_parse(&phase_terms, entry_text(entry, "to"), NULL)
+                              : UNSET;
+        g_autofree char *by = phase != UNSET ? words_for_entry(inspection, entry) : NULL;
+
+        if (by && !inspection_sets_aside(inspection, entry))
+            facts_add(facts, term_label(&phase_terms, phase), "%s", by);
+    }
+    facts_add(facts, "Inspection id", "%s", inspection->plan->id);
+    if (inspection->phase == PHASE_CLOSED)
+        facts_add(facts, "Closing hash", "%s", inspection->entered[PHASE_CLOSED]->id);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "Names and times are as they were entered. Each hash is a SHA-256 that covers "
+                 "every entry before it, and the frozen text.");
+}

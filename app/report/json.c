@@ -1,0 +1,215 @@
+#include "report/json.h"
+
+#include "inspection/phases.h"
+#include "inspection/statistics.h"
+#include "inspection/task.h"
+
+#include <math.h>
+
+typedef json_t *(*Describe)(const Inspection *inspection, gconstpointer item, guint index);
+
+static int append(const char *text, size_t length, void *out)
+{
+    g_string_append_len(out, text, (gssize)length);
+    return 0;
+}
+
+void json_write(const json_t *value, size_t flags, GString *out)
+{
+    json_dump_callback(value, append, out, flags);
+}
+
+static json_t *count(int value)
+{
+    return value == UNSET ? json_null() : json_integer(value);
+}
+
+static json_t *figure(double value)
+{
+    return isnan(value) ? json_null() : json_real(round(value * 100) / 100);
+}
+
+static json_t *list(const Inspection *inspection, const GPtrArray *items, Describe describe)
+{
+    json_t *array = json_array();
+
+    for (guint i = 0; i < items->len; i++)
+        json_array_append_new(array, describe(inspection, items->pdata[i], i));
+    return array;
+}
+
+static json_t *with_place(json_t *object, Place place)
+{
+    json_object_update_new(object, json_pack("{ss? so so}", "path", place.path, "line",
+                                             count(place.first ? place.first : UNSET), "end_line",
+                                             count(place.first ? place.last : UNSET)));
+    return object;
+}
+
+static json_t *with_finding(json_t *object, const Finding *finding)
+{
+    json_object_update_new(with_place(object, finding->place),
+                           json_pack("{ss? ss so}", "severity",
+                                     term_name(&severity_terms, finding->severity), "text",
+                                     finding->text, "question", count(finding->question)));
+    return object;
+}
+
+static json_t *describe_participant(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Participant *participant = item;
+    json_t *roles = json_array();
+
+    for (int role = 0; role < role_terms.count; role++) {
+        if (participant->roles & BIT(role))
+            json_array_append_new(roles, json_string(term_name(&role_terms, role)));
+    }
+    return json_pack("{ss ss so sb sb so}", "name", participant->name, "email", participant->email,
+                     "roles", roles, "optional", participant->optional, "submitted",
+                     participant->submitted != NULL, "minutes", count(participant->minutes));
+}
+
+static json_t *describe_scope(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const ScopeItem *scope = item;
+
+    return with_place(json_pack("{ss? si so}", "function", scope->function, "code_lines",
+                                scope->code_lines, "complexity", count(scope->complexity)),
+                      scope->place);
+}
+
+static json_t *describe_booking(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Booking *booking = item;
+
+    return json_pack("{ss si ss? sb}", "at", booking->at, "minutes", booking->minutes, "place",
+                     booking->venue, "overview", booking->overview);
+}
+
+static json_t *describe_meeting(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Meeting *meeting = item;
+
+    return json_pack("{ss so si}", "started", meeting->start->says.time, "minutes",
+                     count(meeting->minutes), "attendees", meeting->attendees);
+}
+
+static json_t *describe_question(const Inspection *inspection, gconstpointer item, guint index)
+{
+    json_t *answers = json_object();
+
+    for (guint i = 0; i < inspection->participants->len; i++) {
+        const Participant *participant = inspection->participants->pdata[i];
+        const int answer = g_array_index(participant->answers, int, index);
+        if (answer != UNSET)
+            json_object_set_new(answers, participant->email,
+                                json_string(term_name(&answer_terms, answer)));
+    }
+    return json_pack("{si ss so}", "number", (int)index + 1, "text", ((const Question *)item)->text,
+                     "answers", answers);
+}
+
+static json_t *describe_note(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Note *note = item;
+
+    return with_finding(json_pack("{ss ss ss ss ss? ss?}", "id", note->id, "by", note->by->email,
+                                  "kind", term_name(&note_kind_terms, note->kind), "state",
+                                  term_name(&note_state_terms, note->state), "defect",
+                                  note->defect ? note->defect->label : NULL, "reason", note->reason),
+                        &note->finding);
+}
+
+static json_t *describe_finder(const Inspection *inspection, gconstpointer item, guint index)
+{
+    return json_string(((const Participant *)item)->email);
+}
+
+static json_t *describe_entry(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Statement *says = &((const Entry *)item)->says;
+    json_t *object = json_pack("{ss ss ss? ss}", "act", says->kind, "by", says->actor, "entered_by",
+                               says->entered_by, "time", says->time);
+
+    json_object_update_missing(object, says->data);
+    return object;
+}
+
+static json_t *describe_defect(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Defect *defect = item;
+    g_autoptr(GPtrArray) finders = defect_finders(defect);
+    json_t *object = with_finding(json_pack("{ss ss}", "label", defect->label, "state",
+                                            term_name(&defect_state_terms, defect->state)),
+                                  &defect->finding);
+
+    for (int axis = 0; axis < N_AXES; axis++)
+        json_object_set_new(object, axis_terms[axis].noun,
+                            json_pack("s?", term_name(&axis_terms[axis], defect->axes[axis])));
+    json_object_update_new(
+        object, json_pack("{so ss? so}", "finders", list(inspection, finders, describe_finder),
+                          "commit", entry_text(defect->fix, "commit"), "history",
+                          list(inspection, defect->history, describe_entry)));
+    return object;
+}
+
+static json_t *describe_obstacle(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Obstacle *obstacle = item;
+    const Statement *says = obstacle->entry ? &obstacle->entry->says : &(Statement){0};
+
+    return json_pack("{ss ss ss* ss* ss*}", "rule", term_name(&rule_terms, obstacle->rule), "cause",
+                     obstacle->cause, "reason", says->override, "by", says->actor, "time", says->time);
+}
+
+static json_t *describe_statistics(const Inspection *inspection)
+{
+    const Statistics figures = statistics_of(inspection);
+
+    return json_pack(
+        "{si si si so so so so so so so so so so so}", "lines", figures.lines, "defects",
+        figures.defects, "majors", figures.majors, "defects_per_thousand_lines",
+        figure(figures.density), "preparation_minutes", count(figures.preparation_minutes),
+        "preparation_pace", figure(figures.preparation_pace), "meeting_minutes",
+        count(figures.meeting_minutes), "meeting_person_minutes",
+        count(figures.meeting_person_minutes), "meeting_pace", figure(figures.meeting_pace),
+        "rework_minutes", count(figures.rework_minutes), "hours_per_major",
+        figure(figures.hours_per_major), "reworked_percent", figure(figures.reworked_percent),
+        "estimated_total", figure(figures.estimated_total), "estimated_left",
+        figure(figures.estimated_left));
+}
+
+void json_write_inspection(const Inspection *inspection, GString *out)
+{
+    g_autofree char *waiting = task_describe(inspection, NULL);
+    g_autoptr(GPtrArray) obstacles = phase_obstacles(inspection);
+    const struct {
+        const char *key;
+        const GPtrArray *items;
+        Describe describe;
+    } lists[] = {
+        {"obstacles", obstacles, describe_obstacle},
+        {"participants", inspection->participants, describe_participant},
+        {"scope", inspection->scope, describe_scope},
+        {"bookings", inspection->bookings, describe_booking},
+        {"meetings", inspection->meetings, describe_meeting},
+        {"checklist", inspection->questions, describe_question},
+        {"notes", inspection->notes, describe_note},
+        {"defects", inspection->defects, describe_defect},
+        {"verdicts", inspection->verdicts, describe_entry},
+        {"departures", inspection->departures, describe_obstacle},
+        {"addenda", inspection->addenda, describe_entry},
+    };
+    g_autoptr(json_t) root = json_pack(
+        "{ss ss ss ss sb ss ss? ss? ss}", "id", inspection->plan->id, "title", inspection->title,
+        "kind", term_name(&kind_terms, inspection->kind), "phase",
+        term_name(&phase_terms, inspection->phase), "practice", inspection->practice, "commit",
+        inspection->commit, "reworked_commit", inspection->reworked_commit, "verdict",
+        term_name(&verdict_terms, inspection->verdict), "waiting", waiting);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+        json_object_set_new(root, lists[i].key, list(inspection, lists[i].items, lists[i].describe));
+    json_object_set_new(root, "statistics", describe_statistics(inspection));
+    json_write(root, JSON_INDENT(2) | JSON_REAL_PRECISION(12), out);
+    g_string_append_c(out, '\n');
+}

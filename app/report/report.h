@@ -1,0 +1,23 @@
+/* The follow-up report of one inspection, and the formats that it is written in. */
+#pragma once
+
+#include "inspection/record.h"
+#include "report/document.h"
+
+typedef enum {
+    DETAIL_SUMMARY,  /* the outcome, people, scope, meetings, figures and departures */
+    DETAIL_FINDINGS, /* and every defect, note and checklist answer */
+    DETAIL_FULL,     /* and the defects' code, and the journal */
+} Detail;
+
+typedef enum { REPORT_HTML, REPORT_TEXT, REPORT_JSON } ReportFormat;
+
+extern const Terms report_format_terms;
+
+Document *report_compose(const Record *record, Detail detail);
+
+/* The same record gives the same bytes. */
+void report_write(const Record *record, ReportFormat format, Detail detail, GString *out);
+
+/* Adds to `facts` what is known of one defect, from its place to its last verification. */
+void report_defect_facts(const Inspection *inspection, const Defect *defect, Table *facts);

@@ -1,0 +1,22 @@
+/* The parts of a report. Each adds nothing where it has nothing to say. Private to this folder. */
+#pragma once
+
+#include "report/report.h"
+
+/* "Ada, 2027-03-01 10:00 UTC", and who entered it if that was someone else. */
+char *words_for_entry(const Inspection *inspection, const Entry *entry);
+
+/* summary.c */
+void add_outcome(Document *document, const Record *record);
+void add_participants(Document *document, const Record *record);
+void add_scope(Document *document, const Record *record);
+void add_meetings(Document *document, const Record *record);
+void add_figures(Document *document, const Record *record);
+void add_departures(Document *document, const Record *record);
+void add_afterwords(Document *document, const Record *record);
+
+/* findings.c */
+void add_defects(Document *document, const Record *record, gboolean with_code);
+void add_notes(Document *document, const Record *record);
+void add_checklist(Document *document, const Record *record);
+void add_journal(Document *document, const Record *record);

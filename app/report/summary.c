@@ -1,0 +1,300 @@
+/* The sections that say what was inspected, by whom, and how it went. */
+#include "report/sections.h"
+
+#include "inspection/statistics.h"
+#include "inspection/task.h"
+#include "inspection/wording.h"
+
+#include <math.h>
+
+static void add_defect_count(Table *facts, const Inspection *inspection)
+{
+    const Statistics figures = statistics_of(inspection);
+    g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
+
+    for (int state = 0; state < defect_state_terms.count; state++) {
+        const int count = inspection_count_defects(inspection, BIT(state));
+        if (count > 0)
+            g_ptr_array_add(states, g_strdup_printf("%d %s", count,
+                                                    term_name(&defect_state_terms, state)));
+    }
+    g_autofree char *list = words_for_list(states);
+    if (figures.defects > 0)
+        facts_add(facts, "Defects", "%d (%d major): %s", figures.defects, figures.majors, list);
+    else
+        facts_add(facts, "Defects", isnan(figures.density) ? "None logged yet" : "None found");
+}
+
+static void add_defects_in(Table *facts, const char *label, const Inspection *inspection,
+                           guint states)
+{
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+
+    for (guint i = 0; i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
+        if (BIT(defect->state) & states)
+            g_ptr_array_add(labels, (char *)defect->label);
+    }
+    g_autofree char *list = words_for_list(labels);
+    if (labels->len > 0)
+        facts_add(facts, label, "%s", list);
+}
+
+static const char *standing_of_code(const Inspection *inspection)
+{
+    const Status status = inspection_confers(inspection);
+
+    if (status != STATUS_NEVER)
+        return status == STATUS_INSPECTED ? "Counts as inspected" : "Counts as reviewed";
+    if (inspection->practice)
+        return "Does not count as inspected: this was practice";
+    return inspection->verdict == VERDICT_REINSPECT
+               ? "Does not count as inspected: a second round is owed"
+               : "Does not count as inspected: a major defect or a conflict is unsettled";
+}
+
+void add_outcome(Document *document, const Record *record)
+{
+    const Inspection *inspection = record->inspection;
+    g_autofree char *waiting = task_describe(inspection, NULL);
+    g_autoptr(GPtrArray) advice = statistics_advice(inspection);
+    g_autofree char *planned = words_for_entry(inspection, inspection->plan);
+
+    document_add(document, BLOCK_HEADING, "Outcome");
+    Table *facts = document_add_facts(document);
+    facts_add(facts, "State", "%s", waiting);
+    for (guint i = inspection->verdicts->len; i-- > 0;) {
+        const Entry *entry = inspection->verdicts->pdata[i];
+        g_autofree char *by = words_for_entry(inspection, entry);
+        const int verdict = term_parse(&verdict_terms, entry_text(entry, "verdict"), NULL);
+        facts_add(facts, i + 1 == inspection->verdicts->len ? "Verdict" : "Earlier verdict",
+                  "%s · %s", term_label(&verdict_terms, verdict), by);
+    }
+    add_defect_count(facts, inspection);
+    add_defects_in(facts, "Still open", inspection, BIT(DEFECT_OPEN));
+    add_defects_in(facts, "Not yet verified", inspection, BIT(DEFECT_FIXED));
+    add_defects_in(facts, "Deferred", inspection, BIT(DEFECT_DEFERRED));
+    if (inspection->phase == PHASE_CLOSED)
+        facts_add(facts, "The code", "%s", standing_of_code(inspection));
+    if (inspection->departures->len > 0)
+        facts_add(facts, "Departures from policy", "%u", inspection->departures->len);
+    facts_add(facts, "Planned by", "%s", planned);
+    facts_add(facts, "Inspected commit", "%s", inspection->commit);
+    if (inspection->reworked_commit)
+        facts_add(facts, "Reworked commit", "%s", inspection->reworked_commit);
+    for (guint i = 0; i < advice->len; i++)
+        document_add(document, BLOCK_NOTICE, "%s", (const char *)advice->pdata[i]);
+}
+
+static char *words_for_preparation(const Inspection *inspection, const Participant *participant)
+{
+    g_autofree char *time = words_for_minutes(participant->minutes);
+
+    if (participant->submitted)
+        return g_strdup_printf("Submitted, %s%s", participant->minutes == UNSET ? "time " : "", time);
+    return g_strdup(inspection_must_prepare(inspection, participant) ? "Not submitted"
+                                                                     : "Not required");
+}
+
+void add_participants(Document *document, const Record *record)
+{
+    static const Column columns[] = {
+        {"Person", COLUMN_TEXT}, {"Roles", COLUMN_TEXT}, {"Preparation", COLUMN_TEXT}, {0}};
+    const Inspection *inspection = record->inspection;
+
+    document_add(document, BLOCK_HEADING, "Participants");
+    Table *table = document_add_table(document, columns);
+    for (guint i = 0; i < inspection->participants->len; i++) {
+        const Participant *participant = inspection->participants->pdata[i];
+        g_autofree char *roles = terms_join(&role_terms, participant->roles, ", ");
+
+        table_text(table, participant->person);
+        table_take(table, g_strconcat(roles, participant->optional ? " (optional)" : NULL, NULL));
+        table_take(table, words_for_preparation(inspection, participant));
+    }
+}
+
+void add_scope(Document *document, const Record *record)
+{
+    static const Column columns[] = {{"Place", COLUMN_TEXT},
+                                     {"Function", COLUMN_TEXT},
+                                     {"Code lines", COLUMN_NUMBER},
+                                     {"Complexity", COLUMN_NUMBER},
+                                     {0}};
+    const Inspection *inspection = record->inspection;
+    g_autofree char *forecast = policy_forecast(&inspection->policy, inspection->code_lines);
+
+    document_add(document, BLOCK_HEADING, "Scope");
+    if (inspection->phase <= PHASE_PREPARATION && inspection->kind == KIND_FORMAL)
+        document_add(document, BLOCK_PARAGRAPH, "%s.", forecast);
+    Table *table = document_add_table(document, columns);
+    for (guint i = 0; i < inspection->scope->len; i++) {
+        const ScopeItem *item = inspection->scope->pdata[i];
+
+        table_take(table, place_format(item->place));
+        table_text(table, item->function);
+        table_number(table, item->code_lines);
+        if (item->complexity == UNSET)
+            table_text(table, "not measured");
+        else
+            table_number(table, item->complexity);
+    }
+}
+
+static char *words_for_attendance(const Inspection *inspection, const Meeting *meeting)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+
+    for (size_t i = 0; i < json_array_size(meeting->absent); i++)
+        g_ptr_array_add(names, inspection_name_of(inspection,
+                                                  json_string_value(json_array_get(meeting->absent, i))));
+    g_autofree char *absent = words_for_list(names);
+    return g_strdup_printf("%d present%s%s", meeting->attendees, *absent ? "; absent: " : "", absent);
+}
+
+void add_meetings(Document *document, const Record *record)
+{
+    static const Column columns[] = {{"Meeting", COLUMN_TEXT},
+                                     {"When", COLUMN_TEXT},
+                                     {"Length", COLUMN_TEXT},
+                                     {"Details", COLUMN_TEXT},
+                                     {0}};
+    const Inspection *inspection = record->inspection;
+
+    if (inspection->bookings->len + inspection->meetings->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Meetings");
+    Table *table = document_add_table(document, columns);
+    for (guint i = 0; i < inspection->bookings->len; i++) {
+        const Booking *booking = inspection->bookings->pdata[i];
+        table_take(table,
+                   g_strdup_printf("Booking %u%s", i + 1, booking->overview ? " (overview)" : ""));
+        table_take(table, words_for_time(booking->at));
+        table_take(table, words_for_minutes(booking->minutes));
+        table_text(table, booking->venue);
+    }
+    for (guint i = 0; i < inspection->meetings->len; i++) {
+        const Meeting *meeting = inspection->meetings->pdata[i];
+        table_text(table, meeting == inspection_running_meeting(inspection) ? "Running" : "Held");
+        table_take(table, words_for_time(meeting->start->says.time));
+        table_take(table, words_for_minutes(meeting->minutes));
+        table_take(table, words_for_attendance(inspection, meeting));
+    }
+}
+
+static void add_effort(Table *facts, const char *label, int minutes, double pace)
+{
+    if (minutes == UNSET)
+        facts_add(facts, label, "not recorded");
+    else if (isnan(pace))
+        facts_add(facts, label, "%.1f person-hours", minutes / 60.0);
+    else
+        facts_add(facts, label, "%.1f person-hours, at %.0f lines an hour", minutes / 60.0, pace);
+}
+
+static void add_axis(Table *facts, const Inspection *inspection, Axis axis)
+{
+    const Terms *terms = &axis_terms[axis];
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *label = g_strconcat("By ", terms->noun, NULL);
+
+    for (int value = 0; value <= terms->count; value++) {
+        const int sought = value < terms->count ? value : UNSET;
+        int count = 0;
+        for (guint i = 0; i < inspection->defects->len; i++)
+            count += ((const Defect *)inspection->defects->pdata[i])->axes[axis] == sought;
+        if (count > 0 && (sought != UNSET || text->len > 0))
+            g_string_append_printf(text, "%s%s %d", text->len ? ", " : "",
+                                   sought == UNSET ? "not classified" : term_name(terms, sought),
+                                   count);
+    }
+    if (text->len > 0)
+        facts_add(facts, label, "%s", text->str);
+}
+
+static void add_estimate(Table *facts, const Statistics *figures)
+{
+    if (isnan(figures->estimated_total))
+        facts_add(facts, "Defects left",
+                  "No estimate: it needs a defect that two people found independently");
+    else
+        facts_add(facts, "Defects left",
+                  "About %.1f, of an estimated %.1f. This rests on how far %d people's finds "
+                  "overlap, and is only advice%s.",
+                  figures->estimated_left, figures->estimated_total, figures->independent,
+                  figures->independent < 4 ? "; it is weak with fewer than four" : "");
+}
+
+void add_figures(Document *document, const Record *record)
+{
+    const Inspection *inspection = record->inspection;
+    const Statistics figures = statistics_of(inspection);
+
+    if (isnan(figures.density) && figures.preparation_minutes == UNSET)
+        return;
+    document_add(document, BLOCK_HEADING, "Figures");
+    Table *facts = document_add_facts(document);
+    facts_add(facts, "Size", "%d code line%s", figures.lines, plural(figures.lines));
+    add_effort(facts, "Preparation", figures.preparation_minutes, figures.preparation_pace);
+    if (figures.untimed > 0 && figures.preparation_minutes != UNSET)
+        facts_add(facts, "", "and that of %d more, who recorded no time", figures.untimed);
+    if (isnan(figures.density))
+        return;
+    add_effort(facts, "Meetings", figures.meeting_person_minutes, figures.meeting_pace);
+    if (inspection->entered[PHASE_REWORK])
+        add_effort(facts, "Rework", figures.rework_minutes, NAN);
+    facts_add(facts, "Defect density", "%.1f per thousand lines", figures.density);
+    for (Axis axis = 0; axis < N_AXES; axis++)
+        add_axis(facts, inspection, axis);
+    if (!isnan(figures.hours_per_major))
+        facts_add(facts, "Cost of a major defect", "%.1f person-hours", figures.hours_per_major);
+    if (!isnan(figures.reworked_percent))
+        facts_add(facts, "Reworked", "%d line%s, %.1f%%", inspection->reworked_lines,
+                  plural(inspection->reworked_lines), figures.reworked_percent);
+    add_estimate(facts, &figures);
+}
+
+void add_departures(Document *document, const Record *record)
+{
+    static const Column columns[] = {{"Rule", COLUMN_TEXT},
+                                     {"What was in the way", COLUMN_TEXT},
+                                     {"Reason", COLUMN_TEXT},
+                                     {"Overridden by", COLUMN_TEXT},
+                                     {0}};
+    const Inspection *inspection = record->inspection;
+
+    if (inspection->departures->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Departures from policy");
+    Table *table = document_add_table(document, columns);
+    for (guint i = 0; i < inspection->departures->len; i++) {
+        const Obstacle *departure = inspection->departures->pdata[i];
+        table_text(table, term_label(&rule_terms, departure->rule));
+        table_text(table, departure->cause);
+        table_text(table, departure->entry->says.override);
+        table_take(table, words_for_entry(inspection, departure->entry));
+    }
+}
+
+void add_afterwords(Document *document, const Record *record)
+{
+    static const char *const asides[] = {[ASIDE_REFUSED] = "Refused", [ASIDE_LATE] = "Late",
+                                         [ASIDE_CONFLICT] = "In conflict", [ASIDE_NEWER] = "Unknown"};
+    const Inspection *inspection = record->inspection;
+
+    if (inspection->addenda->len > 0)
+        document_add(document, BLOCK_HEADING, "Addenda");
+    for (guint i = 0; i < inspection->addenda->len; i++) {
+        const Entry *entry = inspection->addenda->pdata[i];
+        g_autofree char *by = words_for_entry(inspection, entry);
+        document_add(document, BLOCK_PARAGRAPH, "%s: %s", by, entry_text(entry, "text"));
+    }
+    if (inspection->asides->len > 0)
+        document_add(document, BLOCK_HEADING, "Entries that were kept but not applied");
+    for (guint i = 0; i < inspection->asides->len; i++) {
+        const Aside *aside = inspection->asides->pdata[i];
+        g_autofree char *by = words_for_entry(inspection, aside->entry);
+        document_add(document, BLOCK_NOTICE, "%s: “%s” by %s. %s", asides[aside->kind],
+                     aside->entry->says.kind, by, aside->reason);
+    }
+}

@@ -1,0 +1,115 @@
+#include "report/table.h"
+
+#include "inspection/entry.h"
+#include "report/json.h"
+
+#include <string.h>
+
+Table *table_new(const Column *columns)
+{
+    Table *table = g_new0(Table, 1);
+
+    table->columns = columns;
+    while (columns[table->n_columns].name)
+        table->n_columns++;
+    table->cells = g_ptr_array_new();
+    table->texts = g_string_chunk_new(4096);
+    return table;
+}
+
+void table_free(Table *table)
+{
+    g_ptr_array_unref(table->cells);
+    g_string_chunk_free(table->texts);
+    g_free(table);
+}
+
+void table_text(Table *table, const char *text)
+{
+    if (text && !g_utf8_validate(text, -1, NULL))
+        table_take(table, g_utf8_make_valid(text, -1));
+    else
+        g_ptr_array_add(table->cells, text ? g_string_chunk_insert(table->texts, text) : NULL);
+}
+
+void table_take(Table *table, char *text)
+{
+    table_text(table, text);
+    g_free(text);
+}
+
+void table_number(Table *table, int number)
+{
+    char digits[16];
+
+    g_snprintf(digits, sizeof digits, "%d", number);
+    table_text(table, number < 0 ? NULL : digits);
+}
+
+void table_flag(Table *table, gboolean flag)
+{
+    table_text(table, flag ? "true" : "false");
+}
+
+guint table_rows(const Table *table)
+{
+    return table->cells->len / table->n_columns;
+}
+
+const char *table_cell(const Table *table, guint row, guint column)
+{
+    return table->cells->pdata[row * table->n_columns + column];
+}
+
+static void write_csv_cell(GString *out, const char *text, gboolean is_last)
+{
+    const gboolean quoted = text[strcspn(text, ",\"\r\n")] != '\0';
+
+    if (quoted)
+        g_string_append_c(out, '"');
+    if (*text && strchr("=+-@\t\r", *text))
+        g_string_append_c(out, '\'');
+    for (; *text; text++) {
+        if (*text == '"')
+            g_string_append_c(out, '"');
+        g_string_append_c(out, *text);
+    }
+    if (quoted)
+        g_string_append_c(out, '"');
+    g_string_append(out, is_last ? "\r\n" : ",");
+}
+
+void table_write_csv(const Table *table, GString *out)
+{
+    const guint width = table->n_columns;
+
+    for (guint i = 0; i < width; i++)
+        write_csv_cell(out, table->columns[i].name, i + 1 == width);
+    for (guint i = 0; i < table->cells->len; i++)
+        write_csv_cell(out, table->cells->pdata[i] ? table->cells->pdata[i] : "",
+                       (i + 1) % width == 0);
+}
+
+static json_t *json_cell(const char *text, ColumnType type)
+{
+    if (!text)
+        return json_null();
+    if (type == COLUMN_NUMBER)
+        return json_integer(g_ascii_strtoll(text, NULL, 10));
+    return type == COLUMN_FLAG ? json_boolean(strcmp(text, "true") == 0) : json_string_nocheck(text);
+}
+
+void table_write_json(const Table *table, GString *out)
+{
+    g_autoptr(json_t) object = json_object();
+
+    g_string_append_c(out, '[');
+    for (guint row = 0; row < table_rows(table); row++) {
+        for (guint i = 0; i < table->n_columns; i++)
+            json_object_set_new_nocheck(object, table->columns[i].name,
+                                        json_cell(table_cell(table, row, i), table->columns[i].type));
+        g_string_append(out, row ? ",\n " : "\n ");
+        json_write(object, 0, out);
+    }
+    g_string_append(out, "\n]\n");
+}

@@ -1,0 +1,140 @@
+/* Transactions, the journal, its materials, and drafts. */
+#include "store/handle.h"
+
+#include "inspection/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+gboolean store_begin(Store *store, GError **error)
+{
+    db_script(store->db, "BEGIN IMMEDIATE");
+    return db_check(store->db, error);
+}
+
+gboolean store_commit(Store *store, GError **error)
+{
+    db_script(store->db, "COMMIT");
+    if (db_check(store->db, error))
+        return TRUE;
+    store_rollback(store);
+    return FALSE;
+}
+
+void store_rollback(Store *store)
+{
+    db_check(store->db, NULL);
+    if (!sqlite3_get_autocommit(store->db->handle))
+        db_script(store->db, "ROLLBACK");
+    db_check(store->db, NULL);
+}
+
+int store_version(Store *store)
+{
+    const int version = db_integer(store->db, "PRAGMA data_version");
+
+    db_check(store->db, NULL);
+    return version;
+}
+
+void store_add_entry(Store *store, const Entry *entry)
+{
+    db_run(store->db, "INSERT INTO entries VALUES (?, ?, ?)", "ttb", entry->id,
+           entry->says.inspection, entry->bytes);
+}
+
+void store_add_material(Store *store, const char *hash, GBytes *bytes)
+{
+    db_run(store->db, "INSERT OR IGNORE INTO materials VALUES (?, ?)", "tb", hash, bytes);
+}
+
+char *store_find_inspection(Store *store, const char *prefix, GError **error)
+{
+    sqlite3_stmt *query = db_query(store->db,
+                                   "SELECT min(id), count(*) FROM inspections"
+                                   " WHERE ?1 != '' AND id BETWEEN lower(?1) AND lower(?1) || 'g'"
+                                   " AND substr(id, 1, length(?1)) = lower(?1)",
+                                   "t", prefix);
+    const int count = db_row(store->db, query) ? sqlite3_column_int(query, 1) : 0;
+    g_autofree char *id = count == 1 ? g_strdup(db_text(query, 0)) : NULL;
+
+    if (db_check(store->db, error) && !id)
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    count ? "Several inspections start with “%s”. Give more of the id."
+                          : "There is no inspection “%s”. “fagan list” shows their ids.",
+                    prefix);
+    return g_steal_pointer(&id);
+}
+
+GPtrArray *store_entries(Store *store, const char *inspection, GError **error)
+{
+    g_autoptr(GPtrArray) entries = entry_array_new();
+    sqlite3_stmt *query =
+        db_query(store->db, "SELECT id, bytes FROM entries WHERE inspection = ?", "t", inspection);
+
+    while (db_row(store->db, query)) {
+        g_autoptr(GBytes) bytes = db_bytes(query, 1);
+        g_autoptr(Entry) entry = entry_parse(bytes, NULL);
+
+        if (entry && strcmp(entry->id, db_text(query, 0)) == 0)
+            g_ptr_array_add(entries, g_steal_pointer(&entry));
+        else
+            db_damaged(store->db, "an entry does not match its hash");
+    }
+    return db_check(store->db, error) ? g_steal_pointer(&entries) : NULL;
+}
+
+GBytes *store_material(Store *store, const char *hash, GError **error)
+{
+    sqlite3_stmt *query =
+        db_query(store->db, "SELECT bytes FROM materials WHERE hash = ?", "t", hash);
+    g_autoptr(GBytes) bytes = db_row(store->db, query) ? db_bytes(query, 0) : NULL;
+    g_autofree char *actual = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
+
+    if (g_strcmp0(actual, hash) != 0)
+        db_damaged(store->db, "a frozen file is missing or does not match its hash");
+    return db_check(store->db, error) ? g_steal_pointer(&bytes) : NULL;
+}
+
+void store_put_draft(Store *store, const char *inspection, const char *email, const char *id,
+                     const char *kind, const json_t *data)
+{
+    char *text = json_dumps(data, JSON_COMPACT);
+
+    db_run(store->db,
+           "INSERT INTO drafts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
+           "ttttt", inspection, email, id, kind, text);
+    free(text);
+}
+
+void store_drop_drafts(Store *store, const char *inspection, const char *email, const char *id)
+{
+    db_run(store->db, "DELETE FROM drafts WHERE inspection = ? AND email = ? AND id = ifnull(?, id)",
+           "ttt", inspection, email, id);
+}
+
+static void draft_free(gpointer data)
+{
+    Draft *draft = data;
+
+    g_free(draft->kind);
+    json_decref(draft->data);
+    g_free(draft);
+}
+
+GPtrArray *store_drafts(Store *store, const char *inspection, const char *email, GError **error)
+{
+    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func(draft_free);
+    sqlite3_stmt *query = db_query(
+        store->db, "SELECT kind, data FROM drafts WHERE inspection = ? AND email = ? ORDER BY rowid",
+        "tt", inspection, email);
+
+    while (db_row(store->db, query)) {
+        const Draft draft = {g_strdup(db_text(query, 0)), json_loads(db_text(query, 1), 0, NULL)};
+
+        g_ptr_array_add(drafts, g_memdup2(&draft, sizeof draft));
+        if (!json_is_object(draft.data))
+            db_damaged(store->db, "a draft cannot be read");
+    }
+    return db_check(store->db, error) ? g_steal_pointer(&drafts) : NULL;
+}

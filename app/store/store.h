@@ -1,0 +1,81 @@
+/* One project's records: a SQLite file that only its owner can read. A Store serves one thread at
+ * a time; any number of them, in any process, may share the file.
+ *
+ * Writes go between store_begin() and store_commit(), which reports the failure of any of them. */
+#pragma once
+
+#include "inspection/inspection.h"
+
+typedef struct Store Store;
+
+/* What tells which project a clone belongs to. */
+typedef struct {
+    const char *git_directory;
+    gboolean (*has_commit)(gpointer repo, const char *commit);
+    gpointer repo;
+} Clone;
+
+/* A row of the list of inspections. */
+typedef struct {
+    char *id;
+    char *title;
+    Kind kind;
+    Phase phase;
+    gboolean practice;
+    Status confers;
+    char *planned;
+    int code_lines;
+    int defects;
+    int unsettled;
+    char *waiting;
+} Summary;
+
+typedef struct {
+    char *kind;
+    json_t *data;
+} Draft;
+
+/* Finds the clone's records. If it has none, makes them or, without `create`, gives NULL and no
+ * error. */
+Store *store_open(const Clone *clone, gboolean create, GError **error);
+void store_close(Store *store);
+
+gboolean store_begin(Store *store, GError **error);
+gboolean store_commit(Store *store, GError **error);
+
+/* Does nothing outside a transaction. */
+void store_rollback(Store *store);
+
+/* A number that changes when another connection commits. */
+int store_version(Store *store);
+
+/* Remembers the clone and, if there are any, commits (char *) by which others will be known. */
+void store_remember(Store *store, const char *git_directory, const GPtrArray *landmarks);
+
+void store_add_entry(Store *store, const Entry *entry);
+void store_add_material(Store *store, const char *hash, GBytes *bytes);
+
+/* Rewrites the inspection's rows in the tables that follow from its journal. */
+void store_write_tables(Store *store, const Inspection *inspection);
+
+/* The full id of the one inspection whose id starts with `prefix`. */
+char *store_find_inspection(Store *store, const char *prefix, GError **error);
+
+/* These two check the hash of what they read. */
+GPtrArray *store_entries(Store *store, const char *inspection, GError **error);
+GBytes *store_material(Store *store, const char *hash, GError **error);
+
+/* An array that owns its Summaries, newest first. */
+GPtrArray *store_list(Store *store, GError **error);
+
+/* Adds a draft, or replaces the one with that id. */
+void store_put_draft(Store *store, const char *inspection, const char *email, const char *id,
+                     const char *kind, const json_t *data);
+
+/* With no `id`, drops all of that person's. */
+void store_drop_drafts(Store *store, const char *inspection, const char *email, const char *id);
+
+/* An array that owns its Drafts, oldest first. */
+GPtrArray *store_drafts(Store *store, const char *inspection, const char *email, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)

@@ -1,0 +1,111 @@
+-- The records of one project. docs/records.md describes the entries.
+
+-- One row. The id is random, and is also the name of this file.
+CREATE TABLE project (
+    id TEXT PRIMARY KEY
+) STRICT;
+
+-- A clone finds its project by its git directory, or else by having one of these commits. So a
+-- rewritten history, a moved clone and a new clone all keep their records.
+CREATE TABLE clones (
+    git_directory BLOB PRIMARY KEY
+) STRICT;
+CREATE TABLE landmarks (
+    commit_id TEXT PRIMARY KEY
+) STRICT;
+
+-- The journal is the truth. Each act is one entry, whose id is the SHA-256 of its bytes.
+CREATE TABLE entries (
+    id TEXT PRIMARY KEY,
+    inspection TEXT NOT NULL, -- the id of the plan entry
+    bytes BLOB NOT NULL
+) STRICT;
+CREATE INDEX entries_by_inspection ON entries (inspection);
+CREATE TRIGGER entries_never_change BEFORE UPDATE ON entries
+BEGIN SELECT RAISE(ABORT, 'an entry never changes'); END;
+
+-- What entries cite by SHA-256: source files and checklists, byte for byte. Nothing that happens
+-- to the repository can touch them.
+CREATE TABLE materials (
+    hash TEXT PRIMARY KEY,
+    bytes BLOB NOT NULL
+) STRICT;
+
+-- Notes and answers that are not submitted yet. They are private, may change, and are in no
+-- report. Submitting turns them into entries, in one transaction.
+CREATE TABLE drafts (
+    inspection TEXT NOT NULL REFERENCES entries (id),
+    email TEXT NOT NULL,
+    id TEXT NOT NULL,
+    kind TEXT NOT NULL, -- of the entry that it will become
+    data TEXT NOT NULL, -- that entry's data, as JSON
+    UNIQUE (inspection, email, id)
+) STRICT;
+
+-- The tables below are written from the fold of the journal, in the same transaction. They make
+-- lists fast and let people use SQL. No rule reads them, and they can always be rebuilt.
+-- NULL means not given or not recorded.
+
+CREATE TABLE inspections (
+    id TEXT PRIMARY KEY REFERENCES entries (id),
+    title TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    phase TEXT NOT NULL,
+    practice INTEGER NOT NULL, -- 1: never shared or counted
+    commit_id TEXT NOT NULL,
+    planned TEXT NOT NULL,
+    code_lines INTEGER NOT NULL,
+    verdict TEXT,
+    confers TEXT NOT NULL, -- on its code: inspected, reviewed or never
+    waiting TEXT NOT NULL  -- for whom, to do what
+) STRICT;
+
+CREATE TABLE participants (
+    inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
+    email TEXT NOT NULL,
+    name TEXT NOT NULL,
+    roles TEXT NOT NULL,
+    submitted TEXT,
+    minutes INTEGER,
+    PRIMARY KEY (inspection, email)
+) STRICT;
+
+CREATE TABLE meetings (
+    inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    started TEXT NOT NULL,
+    minutes INTEGER,
+    attendees INTEGER NOT NULL,
+    PRIMARY KEY (inspection, number)
+) STRICT;
+
+CREATE TABLE notes (
+    inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    email TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    state TEXT NOT NULL,
+    defect TEXT, -- the label that it was accepted into
+    path TEXT,
+    first_line INTEGER,
+    last_line INTEGER,
+    severity TEXT,
+    text TEXT NOT NULL,
+    PRIMARY KEY (inspection, id)
+) STRICT;
+
+CREATE TABLE defects (
+    inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
+    label TEXT NOT NULL,
+    state TEXT NOT NULL,
+    class TEXT,
+    type TEXT,
+    origin TEXT,
+    fix_commit TEXT,
+    path TEXT,
+    first_line INTEGER,
+    last_line INTEGER,
+    severity TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (inspection, label)
+) STRICT;
