@@ -138,11 +138,13 @@ static gboolean check_value(const Part *part, const char *value, GError **error)
     const gboolean is_count = strcmp(part->value, "N") == 0;
 
     if (choices && !g_strv_contains((const char *const *)choices, value))
-        return refuse(error, FAGAN_ERROR_INVALID, "%s takes %s, not “%s”.", part->name, part->value, value);
+        return refuse(error, FAGAN_ERROR_INVALID, "%s takes %s, not “%s”.", part->name, part->value,
+                      value);
     if (strcmp(value, "-") == 0) /* clears a field */
         return TRUE;
     if (is_count && !g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT, NULL, NULL))
-        return refuse(error, FAGAN_ERROR_INVALID, "%s takes a whole number, not “%s”.", part->name, value);
+        return refuse(error, FAGAN_ERROR_INVALID, "%s takes a whole number, not “%s”.", part->name,
+                      value);
     return !part->field->terms || term_parse(part->field->terms, value, error) != UNSET;
 }
 
@@ -174,12 +176,14 @@ static gboolean deal_arguments(GArray *parts, GStrv rest, GError **error)
         part->given = g_strdupv(is_list(part) ? rest : (char *[]){*rest, NULL});
         rest += g_strv_length(part->given);
     }
-    return !*rest || refuse(error, FAGAN_ERROR_INVALID,
-                            "“%s” is one argument too many. Put quotes around a text with spaces.", *rest);
+    return !*rest ||
+           refuse(error, FAGAN_ERROR_INVALID,
+                  "“%s” is one argument too many. Put quotes around a text with spaces.", *rest);
 }
 
 /* Values are read as file names, which is to say as the bytes they are, whatever the locale. */
-static gboolean read_options(Invocation *invocation, GArray *parts, GStrv *arguments, GStrv *rest, GError **error)
+static gboolean read_options(Invocation *invocation, GArray *parts, GStrv *arguments, GStrv *rest,
+                             GError **error)
 {
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     const GOptionEntry common[] = {
@@ -235,13 +239,16 @@ static GStrv take_command(Invocation *invocation, char **arguments, GError **err
         if (strcmp(command->name, arguments[first]) == 0 || strcmp(command->name, two_words) == 0)
             invocation->command = command;
         if (g_str_has_prefix(command->name, group))
-            g_string_append_printf(verbs, "%s%s", verbs->len ? ", " : "", command->name + strlen(group));
+            g_string_append_printf(verbs, "%s%s", verbs->len ? ", " : "",
+                                   command->name + strlen(group));
     }
     if (arguments[first] && !invocation->command) {
         if (verbs->len > 0)
-            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Follow “%s” with one of: %s.", arguments[first], verbs->str);
+            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Follow “%s” with one of: %s.",
+                        arguments[first], verbs->str);
         else
-            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "There is no command “%s”.", arguments[first]);
+            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "There is no command “%s”.",
+                        arguments[first]);
         return NULL;
     }
     g_strv_builder_add(others, "fagan");
@@ -257,8 +264,9 @@ gboolean invocation_read(Invocation *invocation, char **arguments, GError **erro
     g_auto(GStrv) others = take_command(invocation, arguments, error);
     g_auto(GStrv) rest = NULL;
     const Command *command = invocation->command;
-    g_autofree char *usage = g_strconcat(command ? command->usage : "", " [--as PERSON]",
-                                         command && command->use_case ? " [--override REASON]" : NULL, NULL);
+    g_autofree char *usage =
+        g_strconcat(command ? command->usage : "", " [--as PERSON]",
+                    command && command->use_case ? " [--override REASON]" : NULL, NULL);
     g_autoptr(GArray) parts = read_usage(usage);
 
     invocation->request = g_new0(Request, 1);
@@ -301,8 +309,9 @@ static void write_command_help(const Command *command, GString *out)
     g_string_append_printf(out, "\n\n%s.\n\n", command->summary);
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
-        g_autofree char *help = part->field->terms ? terms_join(part->field->terms, G_MAXUINT, " or ")
-                                                   : g_strdup(part->field->help);
+        g_autofree char *help = part->field->terms
+                                    ? terms_join(part->field->terms, G_MAXUINT, " or ")
+                                    : g_strdup(part->field->help);
         if (help)
             g_string_append_printf(out, "  %-12s %s\n", part->name, help);
     }
@@ -313,13 +322,15 @@ void help_write(const Command *command, GString *out)
     if (command) {
         write_command_help(command, out);
     } else {
-        g_string_append(out, "Usage: fagan [-C DIR] [--as PERSON] COMMAND ...\n\n"
-                             "Formal code inspections. “fagan COMMAND --help” explains a command.\n\n");
+        g_string_append(out,
+                        "Usage: fagan [-C DIR] [--as PERSON] COMMAND ...\n\n"
+                        "Formal code inspections. “fagan COMMAND --help” explains a command.\n\n");
         for (const Command *each = commands; each->name; each++)
             g_string_append_printf(out, "  %-16s %s\n", each->name, each->summary);
     }
-    g_string_append(out, "\n  -C DIR             Run as if started in DIR\n"
-                         "  --as PERSON        Act as an email address or a role, not as git's user\n");
+    g_string_append(out,
+                    "\n  -C DIR             Run as if started in DIR\n"
+                    "  --as PERSON        Act as an email address or a role, not as git's user\n");
     if (!command || command->use_case)
         g_string_append(out, "  --override REASON  Pass a policy gate, and record the departure\n");
 }

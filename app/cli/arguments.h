@@ -11,7 +11,8 @@ typedef struct {
     Request *request;
 } Invocation;
 
-/* `arguments` excludes the program's name. On wrong usage, `command` is still set if it is known. */
+/* `arguments` excludes the program's name. On wrong usage, `command` is still set if it is known.
+ */
 gboolean invocation_read(Invocation *invocation, char **arguments, GError **error);
 void invocation_clear(Invocation *invocation);
 

@@ -1,4 +1,5 @@
-/* The commands of `fagan`. Each is a row of a table: its words, what it takes, and what it calls. */
+/* The commands of `fagan`. Each is a row of a table: its words, what it takes, and what it calls.
+ */
 #pragma once
 
 #include "project/project.h"
@@ -26,7 +27,8 @@ extern const Command commands[]; /* ends with a NULL name */
 void tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Calls a use case, tells its remarks, and writes the id of what it made to `out`. */
-gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out, GError **error);
+gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out,
+                 GError **error);
 
 /* listings.c */
 Printer print_metrics, print_rank, print_list, print_people, print_checklists;

@@ -47,7 +47,10 @@ static void add_function(Table *table, const SurveyRow *row)
 
 #define FUNCTION_COLUMNS                                                                           \
     {"path", COLUMN_TEXT}, {"function", COLUMN_TEXT}, {"line", COLUMN_NUMBER},                     \
-        {"end_line", COLUMN_NUMBER}, {"complexity", COLUMN_NUMBER}, {"code_lines", COLUMN_NUMBER}
+        {"end_line", COLUMN_NUMBER}, {"complexity", COLUMN_NUMBER},                                \
+    {                                                                                              \
+        "code_lines", COLUMN_NUMBER                                                                \
+    }
 
 gboolean print_metrics(Project *project, const Request *request, GString *out, GError **error)
 {
@@ -68,12 +71,14 @@ gboolean print_rank(Project *project, const Request *request, GString *out, GErr
     static const Column columns[] = {FUNCTION_COLUMNS, {"status", COLUMN_TEXT}, {0}};
     g_autoptr(Survey) survey = project_survey(project, request, NULL, error);
     g_autoptr(Table) table = table_new(columns);
-    const Order order = request->order ? term_parse(&order_terms, request->order, NULL) : ORDER_COMPLEXITY;
+    const Order order =
+        request->order ? term_parse(&order_terms, request->order, NULL) : ORDER_COMPLEXITY;
 
     if (!survey)
         return FALSE;
     tell_problems(survey);
-    g_autoptr(GPtrArray) rows = survey_order(survey, order, order != ORDER_NAME && order != ORDER_PATH, NULL);
+    g_autoptr(GPtrArray) rows =
+        survey_order(survey, order, order != ORDER_NAME && order != ORDER_PATH, NULL);
     const guint shown = is_format(request, "table") ? MIN(rows->len, TOP_ROWS) : rows->len;
     for (guint i = 0; i < shown; i++) {
         const SurveyRow *row = rows->pdata[i];
@@ -82,16 +87,18 @@ gboolean print_rank(Project *project, const Request *request, GString *out, GErr
     }
     write_table(table, request, out);
     if (shown < rows->len)
-        g_string_append_printf(out, "… and %u more, which --format csv lists.\n", rows->len - shown);
+        g_string_append_printf(out, "… and %u more, which --format csv lists.\n",
+                               rows->len - shown);
     return TRUE;
 }
 
 gboolean print_list(Project *project, const Request *request, GString *out, GError **error)
 {
-    static const Column columns[] = {
-        {"id", COLUMN_TEXT},        {"title", COLUMN_TEXT},       {"kind", COLUMN_TEXT},
-        {"practice", COLUMN_FLAG},  {"phase", COLUMN_TEXT},       {"lines", COLUMN_NUMBER},
-        {"defects", COLUMN_NUMBER}, {"unsettled", COLUMN_NUMBER}, {"waiting", COLUMN_TEXT}, {0}};
+    static const Column columns[] = {{"id", COLUMN_TEXT},        {"title", COLUMN_TEXT},
+                                     {"kind", COLUMN_TEXT},      {"practice", COLUMN_FLAG},
+                                     {"phase", COLUMN_TEXT},     {"lines", COLUMN_NUMBER},
+                                     {"defects", COLUMN_NUMBER}, {"unsettled", COLUMN_NUMBER},
+                                     {"waiting", COLUMN_TEXT},   {0}};
     g_autoptr(GPtrArray) list = project_list(project, error);
     g_autoptr(Table) table = table_new(columns);
     const gboolean for_people = is_format(request, "table");
@@ -124,7 +131,8 @@ gboolean print_people(Project *project, const Request *request, GString *out, GE
     g_autoptr(GPtrArray) people = project_people(project, request, error);
     g_autoptr(Table) table = table_new(columns);
 
-    for (guint i = 0; people && i < people->len && (i < TOP_ROWS || !is_format(request, "table")); i++) {
+    for (guint i = 0; people && i < people->len && (i < TOP_ROWS || !is_format(request, "table"));
+         i++) {
         const Contributor *contributor = people->pdata[i];
         table_number(table, contributor->commits);
         table_number(table, request->scope ? contributor->touches : UNSET);
@@ -154,9 +162,13 @@ gboolean print_checklists(Project *project, const Request *request, GString *out
 
 static void write_defect_log(const Inspection *inspection, GString *out)
 {
-    static const Column columns[] = {
-        {"label", COLUMN_TEXT},    {"state", COLUMN_TEXT}, {"path", COLUMN_TEXT}, {"line", COLUMN_NUMBER},
-        {"severity", COLUMN_TEXT}, {"text", COLUMN_TEXT},  {0}};
+    static const Column columns[] = {{"label", COLUMN_TEXT},
+                                     {"state", COLUMN_TEXT},
+                                     {"path", COLUMN_TEXT},
+                                     {"line", COLUMN_NUMBER},
+                                     {"severity", COLUMN_TEXT},
+                                     {"text", COLUMN_TEXT},
+                                     {0}};
     g_autoptr(Table) table = table_new(columns);
 
     for (guint i = 0; i < inspection->defects->len; i++) {
@@ -179,7 +191,8 @@ gboolean print_show(Project *project, const Request *request, GString *out, GErr
     if (record && is_format(request, "csv"))
         write_defect_log(record->inspection, out);
     else if (record)
-        report_write(record, is_format(request, "json") ? REPORT_JSON : REPORT_TEXT, DETAIL_FINDINGS, out);
+        report_write(record, is_format(request, "json") ? REPORT_JSON : REPORT_TEXT,
+                     DETAIL_FINDINGS, out);
     return record != NULL;
 }
 

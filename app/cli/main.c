@@ -19,7 +19,8 @@ void tell(const char *format, ...)
     (void)fprintf(stderr, "%s\n", line->str);
 }
 
-gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out, GError **error)
+gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out,
+                 GError **error)
 {
     g_autoptr(Outcome) outcome = project_perform(project, use_case, request, error);
 
@@ -69,7 +70,8 @@ int main(int argc, char **argv)
     } else if (!run(&invocation, out, &error)) {
         tell("fagan: %s", error->message);
         if (g_error_matches(error, FAGAN_ERROR, FAGAN_ERROR_GATE))
-            tell("To go on regardless, repeat this with --override \"your reason\". The report will list it.");
+            tell("To go on regardless, repeat this with --override \"your reason\". The report "
+                 "will list it.");
         return EXIT_REFUSED;
     }
     if (fwrite(out->str, 1, out->len, stdout) != out->len || fflush(stdout) != 0) {

@@ -18,9 +18,10 @@ static int collect_hunk(const git_diff_delta *delta, const git_diff_hunk *found,
 GArray *diff_lines(const char *old_text, const char *new_text)
 {
     GArray *hunks = g_array_new(FALSE, FALSE, sizeof(Hunk));
-    git_diff_options options = GIT_DIFF_OPTIONS_INIT;
+    git_diff_options options;
 
     libgit2_start();
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
     options.context_lines = 0;
     options.flags =
         GIT_DIFF_FORCE_TEXT | GIT_DIFF_IGNORE_WHITESPACE_CHANGE | GIT_DIFF_INDENT_HEURISTIC;
@@ -35,8 +36,9 @@ GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_com
     g_autoptr(git_tree) before = repo_lookup_tree(repo, old_commit);
     g_autoptr(git_tree) after = repo_lookup_tree(repo, new_commit);
     g_autoptr(git_diff) diff = NULL;
-    git_diff_find_options options = GIT_DIFF_FIND_OPTIONS_INIT;
+    git_diff_find_options options;
 
+    git_diff_find_options_init(&options, GIT_DIFF_FIND_OPTIONS_VERSION);
     options.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_IGNORE_WHITESPACE;
     if (!before || !after || git_diff_tree_to_tree(&diff, repo->handle, before, after, NULL) != 0 ||
         git_diff_find_similar(diff, &options) != 0)

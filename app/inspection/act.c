@@ -48,8 +48,8 @@ const char *act_text(Act *act, const json_t *object, const char *key, Need need)
     const char *text = json_string_value(json_object_get(object, key));
 
     if (text && g_utf8_strlen(text, -1) > MAX_TEXT_CHARACTERS)
-        act_refuse(act, FAGAN_ERROR_INVALID, "The %s is longer than %d characters. Shorten it.", key,
-                   MAX_TEXT_CHARACTERS);
+        act_refuse(act, FAGAN_ERROR_INVALID, "The %s is longer than %d characters. Shorten it.",
+                   key, MAX_TEXT_CHARACTERS);
     else if (text && text[strspn(text, " \t\r\n")] != '\0')
         return text;
     else if (need == REQUIRED)

@@ -162,7 +162,8 @@ static void read_plan(Act *act)
     plan->commit = act_text(act, act->data, "commit", REQUIRED);
     for (int i = 0; i < N_SETTINGS; i++) {
         const SettingSpec *spec = &setting_specs[i];
-        plan->policy.value[i] = act_number(act, policy, spec->name, spec->least, spec->most, REQUIRED);
+        plan->policy.value[i] =
+            act_number(act, policy, spec->name, spec->least, spec->most, REQUIRED);
     }
     read_each(act, act->data, "materials", read_material);
     if (plan->materials->len > 0)

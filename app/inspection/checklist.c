@@ -79,7 +79,8 @@ Checklist *checklist_parse(const char *name, GBytes *text, GError **error)
     read_blocks(checklist, document);
     if (checklist->questions->len == 0) {
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
-                    "The checklist “%s” has no questions. Start each on a new line with “- ”.", name);
+                    "The checklist “%s” has no questions. Start each on a new line with “- ”.",
+                    name);
         return NULL;
     }
     if (!checklist->title)

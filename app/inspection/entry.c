@@ -14,11 +14,11 @@ gboolean is_time(const char *text)
 
 Entry *entry_new(const Statement *statement, GError **error)
 {
-    g_autoptr(json_t) root = json_pack(
-        "{si ss ss* ss ss* ss ss* sO sO}", "format", ENTRY_FORMAT, "kind", statement->kind,
-        "inspection", statement->inspection, "actor", statement->actor, "entered_by",
-        statement->entered_by, "time", statement->time, "override", statement->override, "parents",
-        statement->parents, "data", statement->data);
+    g_autoptr(json_t) root =
+        json_pack("{si ss ss* ss ss* ss ss* sO sO}", "format", ENTRY_FORMAT, "kind",
+                  statement->kind, "inspection", statement->inspection, "actor", statement->actor,
+                  "entered_by", statement->entered_by, "time", statement->time, "override",
+                  statement->override, "parents", statement->parents, "data", statement->data);
 
     if (!root) {
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,

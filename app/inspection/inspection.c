@@ -152,7 +152,8 @@ char *inspection_next_label(const Inspection *inspection)
 int meeting_minutes_at(const Meeting *meeting, GDateTime *now)
 {
     g_autoptr(GDateTime) start = g_date_time_new_from_iso8601(meeting->start->says.time, NULL);
-    const GTimeSpan minutes = (g_date_time_difference(now, start) + G_TIME_SPAN_MINUTE / 2) / G_TIME_SPAN_MINUTE;
+    const GTimeSpan minutes =
+        (g_date_time_difference(now, start) + G_TIME_SPAN_MINUTE / 2) / G_TIME_SPAN_MINUTE;
 
     return (int)CLAMP(minutes, 1, G_MAXINT);
 }

@@ -226,7 +226,8 @@ Inspection *journal_fold(const GPtrArray *entries, GError **error)
         const Aside *first = state->asides->len ? state->asides->pdata[0] : NULL;
         g_set_error(error, FAGAN_ERROR,
                     first && first->kind == ASIDE_NEWER ? FAGAN_ERROR_NEWER : FAGAN_ERROR_DAMAGED,
-                    "The inspection's plan cannot be read. %s", first ? first->reason : "It is missing.");
+                    "The inspection's plan cannot be read. %s",
+                    first ? first->reason : "It is missing.");
         return NULL;
     }
     for (guint i = 0; i < nodes->len; i++) {

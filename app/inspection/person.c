@@ -7,9 +7,10 @@
 char *person_parse(const char *text, GError **error)
 {
     g_autoptr(GMatchInfo) match = NULL;
-    g_autoptr(GRegex) pattern = g_regex_new("^\\s*(?|\"?([^<>\\p{Cc}]*?)\"?\\s*<\\s*([^<>\\s@]+@[^<>"
-                                            "\\s@]+)\\s*>|()([^<>\\s@,;]+@[^<>\\s@,;]+))\\s*$",
-                                            0, 0, NULL);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^\\s*(?|\"?([^<>\\p{Cc}]*?)\"?\\s*<\\s*([^<>\\s@]+@[^<>"
+                    "\\s@]+)\\s*>|()([^<>\\s@,;]+@[^<>\\s@,;]+))\\s*$",
+                    0, 0, NULL);
 
     if (!g_utf8_validate(text, -1, NULL) || !g_regex_match(pattern, text, 0, &match)) {
         g_autofree char *shown = g_utf8_make_valid(text, -1);

@@ -37,7 +37,8 @@ static void measure_effort(const Inspection *inspection, Statistics *figures)
         figures->untimed == 0 &&
         (timed > 0 || !inspection_has_phase(inspection, PHASE_PREPARATION)) &&
         (figures->meeting_minutes != UNSET || !inspection_has_phase(inspection, PHASE_MEETING));
-    const int minutes = MAX(figures->preparation_minutes, 0) + MAX(figures->meeting_person_minutes, 0);
+    const int minutes =
+        MAX(figures->preparation_minutes, 0) + MAX(figures->meeting_person_minutes, 0);
     figures->hours_per_major = complete ? ratio(minutes / 60.0, figures->majors) : NAN;
 }
 
@@ -99,7 +100,8 @@ Statistics statistics_of(const Inspection *inspection)
         figures.majors += defect->finding.severity == SEVERITY_MAJOR;
         for (guint k = 0; k < defect->history->len; k++) {
             const Entry *entry = defect->history->pdata[k];
-            const json_int_t minutes = json_integer_value(json_object_get(entry->says.data, "minutes"));
+            const json_int_t minutes =
+                json_integer_value(json_object_get(entry->says.data, "minutes"));
             add_minutes(&figures.rework_minutes, (int)CLAMP(minutes, 0, G_MAXUINT16));
         }
     }
@@ -128,10 +130,12 @@ char *statistics_advise_second_round(const Inspection *inspection)
     const double percent = statistics_of(inspection).reworked_percent;
     const int most = inspection->policy.value[POLICY_REINSPECT_PERCENT];
 
-    if (!(percent > most) || inspection->kind != KIND_FORMAL || inspection->verdict == VERDICT_REINSPECT)
+    if (!(percent > most) || inspection->kind != KIND_FORMAL ||
+        inspection->verdict == VERDICT_REINSPECT)
         return NULL;
-    return g_strdup_printf("Rework changed %.1f%% of the lines. Above %d%%, a second inspection is advised.",
-                           percent, most);
+    return g_strdup_printf(
+        "Rework changed %.1f%% of the lines. Above %d%%, a second inspection is advised.", percent,
+        most);
 }
 
 GPtrArray *statistics_advice(const Inspection *inspection)

@@ -11,7 +11,8 @@ static const struct {
     [TASK_PREPARE] = {ROLE_INSPECTOR, "read the code, write notes and submit"},
     [TASK_START_MEETING] = {ROLE_MODERATOR, "start the meeting"},
     [TASK_LOG] = {ROLE_SCRIBE, "accept or reject each note"},
-    [TASK_END_MEETING] = {ROLE_MODERATOR, "end the meeting, once the scribe has logged all it finds"},
+    [TASK_END_MEETING] = {ROLE_MODERATOR,
+                          "end the meeting, once the scribe has logged all it finds"},
     [TASK_VERDICT] = {ROLE_MODERATOR, "give the verdict"},
     [TASK_FIX] = {ROLE_AUTHOR, "fix the open defects and name the commits"},
     [TASK_VERIFY] = {ROLE_VERIFIER, "verify the fixes"},
@@ -136,5 +137,6 @@ char *task_describe(const Inspection *inspection, const Participant *viewer)
     }
     g_autofree char *list = words_for_list(names);
     return g_strdup_printf("Waiting for %s to %s.", list,
-                           task == TASK_ADVANCE ? task_advance_words(inspection) : tasks[task].words);
+                           task == TASK_ADVANCE ? task_advance_words(inspection)
+                                                : tasks[task].words);
 }

@@ -177,7 +177,8 @@ static void offer(Reader *reader, Candidate next)
     if (reader->best.first >= 0) {
         /* A macro with no semicolon, and a gap after it, is no part of this definition. */
         const int after = skip(reader, reader->best.parameters);
-        if (after < next.first && token_at(reader, after)->line > token_at(reader, after - 1)->line + 1)
+        if (after < next.first &&
+            token_at(reader, after)->line > token_at(reader, after - 1)->line + 1)
             reader->start = after;
     }
     reader->best = next;
@@ -221,7 +222,8 @@ static int read_brackets(Reader *reader, int open)
         return skip(reader, close + 1);
     }
     /* In `struct ALIGNED(8) wire` the macro comes where only a tag could. */
-    if (kind_at(reader, name) == TOKEN_NAME && (reader->aggregate < 0 || name != reader->aggregate + 1))
+    if (kind_at(reader, name) == TOKEN_NAME &&
+        (reader->aggregate < 0 || name != reader->aggregate + 1))
         offer(reader, (Candidate){name, name, open});
     return close + 1;
 }
@@ -268,7 +270,8 @@ static Heading scope_heading(const Reader *reader, int keyword, int end)
             !spelled(reader, at, "final", strlen("final")))
             name = at;
     }
-    return (Heading){.opens = OPENS_SCOPE, .name = name < 0 ? NULL : spell_name(reader, name, name)};
+    return (Heading){.opens = OPENS_SCOPE,
+                     .name = name < 0 ? NULL : spell_name(reader, name, name)};
 }
 
 /* Concludes at `end`: the brace itself, or something after which no name can come. */

@@ -161,7 +161,8 @@ static void open_block(Outline *outline, int brace)
 {
     State *state = &outline->state;
     const int line = outline->tokens->at[brace].line;
-    const Heading heading = state->parens > 0 ? (Heading){.opens = OPENS_PART} : read_heading(outline);
+    const Heading heading =
+        state->parens > 0 ? (Heading){.opens = OPENS_PART} : read_heading(outline);
 
     if (heading.opens == OPENS_SCOPE && current_scope(outline)->depth < MAX_SCOPE_DEPTH) {
         open_scope(outline, heading.name, line);
@@ -187,7 +188,8 @@ static void close_block(Outline *outline, int brace)
         return;
     }
     state->heading = NONE;
-    if ((state->block == OPENS_FUNCTION || state->block == OPENS_HANDLER) && state->function != NONE)
+    if ((state->block == OPENS_FUNCTION || state->block == OPENS_HANDLER) &&
+        state->function != NONE)
         g_array_index(outline->extents, Extent, state->function).last = brace;
 }
 

@@ -120,9 +120,9 @@ static gboolean is_logical_and(const Tokens *tokens, int index)
 static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
 {
     static const char *const decisions[TOKEN_PP_ENDIF + 1] = {
-        [TOKEN_IF] = "if",     [TOKEN_FOR] = "for",      [TOKEN_WHILE] = "while",
-        [TOKEN_CASE] = "case", [TOKEN_CATCH] = "catch",  [TOKEN_QUESTION] = "?:",
-        [TOKEN_AND] = "&&",    [TOKEN_AND_WORD] = "and", [TOKEN_OR] = "||",
+        [TOKEN_IF] = "if",      [TOKEN_FOR] = "for",      [TOKEN_WHILE] = "while",
+        [TOKEN_CASE] = "case",  [TOKEN_CATCH] = "catch",  [TOKEN_QUESTION] = "?:",
+        [TOKEN_AND] = "&&",     [TOKEN_AND_WORD] = "and", [TOKEN_OR] = "||",
         [TOKEN_OR_WORD] = "or",
     };
     Function function = {
@@ -136,8 +136,9 @@ static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
     for (int i = extent->first; i <= extent->last; i++) {
         const Token *token = &tokens->at[i];
 
-        function.fingerprint = XXH3_64bits_withSeed(tokens->text + token->offset, token->length,
-                                                    function.fingerprint + token_is_directive(token));
+        function.fingerprint =
+            XXH3_64bits_withSeed(tokens->text + token->offset, token->length,
+                                 function.fingerprint + token_is_directive(token));
         if (decisions[token->kind] && i > extent->body &&
             (token->kind != TOKEN_AND || is_logical_and(tokens, i))) {
             const Decision decision = {token->line, decisions[token->kind]};
@@ -145,7 +146,8 @@ static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
             function.complexity++;
         }
     }
-    function.code_lines = scan_count_lines(scan, function.first_line, function.last_line, LINE_CODE);
+    function.code_lines =
+        scan_count_lines(scan, function.first_line, function.last_line, LINE_CODE);
     g_array_append_val(scan->functions, function);
 }
 

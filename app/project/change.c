@@ -78,7 +78,8 @@ gboolean change_append(Change *change, ActKind kind, json_t *data, GError **erro
     g_autoptr(json_t) taken = data;
     g_autofree char *now = time_now();
 
-    return journal_append(change->inspection, change_statement(change, kind, taken, now), error) != NULL;
+    return journal_append(change->inspection, change_statement(change, kind, taken, now), error) !=
+           NULL;
 }
 
 const char *change_freeze(Change *change, GBytes *bytes)
@@ -102,7 +103,8 @@ gboolean change_commit(Change *change, Outcome *outcome, GError **error)
     Project *project = change->project;
     const Inspection *inspection = change->inspection;
     const gboolean is_new = change->stored == 0;
-    g_autoptr(GPtrArray) landmarks = is_new ? repo_landmarks(project->repo, inspection->commit) : NULL;
+    g_autoptr(GPtrArray) landmarks =
+        is_new ? repo_landmarks(project->repo, inspection->commit) : NULL;
 
     if (is_new && !(project_open_store(project, TRUE, error) && store_begin(project->store, error)))
         return FALSE;
@@ -112,7 +114,8 @@ gboolean change_commit(Change *change, Outcome *outcome, GError **error)
         store_add_entry(project->store, inspection->entries->pdata[i]);
     if (inspection->entries->len > change->stored) {
         store_write_tables(project->store, inspection);
-        outcome->next = task_describe(inspection, inspection_participant(inspection, change->actor));
+        outcome->next =
+            task_describe(inspection, inspection_participant(inspection, change->actor));
     }
     for (guint i = change->departures; i < inspection->departures->len; i++)
         outcome_remark(outcome, "Recorded as a departure from policy: %s",

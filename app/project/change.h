@@ -15,7 +15,8 @@ typedef struct {
     GHashTable *materials; /* hash -> GBytes, to be stored */
 } Change;
 
-/* Locks the records, folds the request's inspection, and checks that the actor may do `kind` now. */
+/* Locks the records, folds the request's inspection, and checks that the actor may do `kind` now.
+ */
 Change *change_begin(Project *project, const Request *request, ActKind kind, GError **error);
 
 /* For a plan. The records are opened, or made, only when it is committed. */
@@ -40,7 +41,8 @@ gboolean change_simply(Project *project, const Request *request, ActKind kind, j
 char *time_now(void);
 
 /* Each sets a key from what was typed, removes it for "" or "-", and leaves it for NULL. What makes
- * no sense is passed on as it is, for the rules to refuse in their own words. Each returns `data`. */
+ * no sense is passed on as it is, for the rules to refuse in their own words. Each returns `data`.
+ */
 json_t *data_set_number(json_t *data, const char *key, const char *typed);
 json_t *data_set_term(json_t *data, const char *key, const Terms *terms, const char *typed);
 

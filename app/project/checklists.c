@@ -1,4 +1,5 @@
-/* Finds checklists: the shipped ones, and the team's in .fagan/checklists/, which take precedence. */
+/* Finds checklists: the shipped ones, and the team's in .fagan/checklists/, which take precedence.
+ */
 #include "project/internal.h"
 
 #include "inspection/wording.h"
@@ -72,7 +73,8 @@ GPtrArray *project_checklists(Project *project, GPtrArray *problems)
 
     for (GTreeNode *node = g_tree_node_first(files); node; node = g_tree_node_next(node)) {
         g_autoptr(GError) error = NULL;
-        Checklist *checklist = read_checklist(g_tree_node_key(node), g_tree_node_value(node), &error);
+        Checklist *checklist =
+            read_checklist(g_tree_node_key(node), g_tree_node_value(node), &error);
         if (checklist)
             g_ptr_array_add(checklists, checklist);
         else
@@ -94,6 +96,7 @@ Checklist *project_checklist(Project *project, const char *name, GError **error)
         g_ptr_array_add(names, g_tree_node_key(node));
     g_autofree char *list = words_for_list(names);
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                "There is no checklist “%s”. There are %s; add your own as " TEAM "/NAME.md.", name, list);
+                "There is no checklist “%s”. There are %s; add your own as " TEAM "/NAME.md.", name,
+                list);
     return NULL;
 }

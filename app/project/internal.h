@@ -41,8 +41,8 @@ void outcome_remark(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 
 /* reading.c */
 
 /* Shows the participant's drafts in the inspection, which must not be stored afterwards. */
-gboolean project_add_drafts(Project *project, Inspection *inspection, const Participant *participant,
-                            GError **error);
+gboolean project_add_drafts(Project *project, Inspection *inspection,
+                            const Participant *participant, GError **error);
 
 RecordFile *project_record_file(Project *project, const Material *material, GError **error);
 

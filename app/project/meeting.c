@@ -10,7 +10,8 @@ static json_t *person_named(const Change *change, const char *typed, GError **er
     return person ? json_string(person) : NULL;
 }
 
-gboolean project_start_meeting(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_start_meeting(Project *project, const Request *request, Outcome *outcome,
+                               GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_START_MEETING, error);
     g_autoptr(json_t) absent = json_array();
@@ -25,7 +26,8 @@ gboolean project_start_meeting(Project *project, const Request *request, Outcome
            change_commit(change, outcome, error);
 }
 
-gboolean project_end_meeting(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_end_meeting(Project *project, const Request *request, Outcome *outcome,
+                             GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_END_MEETING, error);
 
@@ -34,7 +36,8 @@ gboolean project_end_meeting(Project *project, const Request *request, Outcome *
     const Meeting *meeting = inspection_running_meeting(change->inspection);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     json_t *data = json_pack("{si}", "minutes", meeting ? meeting_minutes_at(meeting, now) : 1);
-    return change_append(change, ACT_END_MEETING, data_set_number(data, "minutes", request->minutes), error) &&
+    return change_append(change, ACT_END_MEETING,
+                         data_set_number(data, "minutes", request->minutes), error) &&
            change_commit(change, outcome, error);
 }
 
@@ -62,7 +65,8 @@ static json_t *gather_notes(const Change *change, Finding *finding, GError **err
 static gboolean write_defect(Change *change, ActKind kind, const Defect *start, GError **error)
 {
     const Request *request = change->request;
-    const char *const typed[N_AXES] = {request->defect_class, request->defect_type, request->defect_origin};
+    const char *const typed[N_AXES] = {request->defect_class, request->defect_type,
+                                       request->defect_origin};
     Finding finding = start->finding;
     json_t *notes = gather_notes(change, &finding, error);
 
@@ -72,12 +76,14 @@ static gboolean write_defect(Change *change, ActKind kind, const Defect *start, 
     json_object_update_new(data, json_pack("{ss so}", "label", start->label, "notes", notes));
     for (Axis axis = 0; axis < N_AXES; axis++) {
         const Terms *terms = &axis_terms[axis];
-        data_set_term(data, terms->noun, terms, typed[axis] ? typed[axis] : term_name(terms, start->axes[axis]));
+        data_set_term(data, terms->noun, terms,
+                      typed[axis] ? typed[axis] : term_name(terms, start->axes[axis]));
     }
     return change_append(change, kind, data, error);
 }
 
-gboolean project_log_defect(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_log_defect(Project *project, const Request *request, Outcome *outcome,
+                            GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_LOG_DEFECT, error);
 
@@ -89,36 +95,44 @@ gboolean project_log_defect(Project *project, const Request *request, Outcome *o
         .finding = {.severity = UNSET, .question = UNSET},
         .axes = {UNSET, UNSET, UNSET},
     };
-    return write_defect(change, ACT_LOG_DEFECT, &blank, error) && change_commit(change, outcome, error);
+    return write_defect(change, ACT_LOG_DEFECT, &blank, error) &&
+           change_commit(change, outcome, error);
 }
 
-gboolean project_amend_defect(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_amend_defect(Project *project, const Request *request, Outcome *outcome,
+                              GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_AMEND_DEFECT, error);
-    const Defect *defect = change ? inspection_find_defect(change->inspection, request->label, error) : NULL;
+    const Defect *defect =
+        change ? inspection_find_defect(change->inspection, request->label, error) : NULL;
 
     return defect && write_defect(change, ACT_AMEND_DEFECT, defect, error) &&
            change_commit(change, outcome, error);
 }
 
-gboolean project_reject_note(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_reject_note(Project *project, const Request *request, Outcome *outcome,
+                             GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_REJECT_NOTE, error);
-    const Note *note = change ? inspection_find_note(change->inspection, request->note, error) : NULL;
+    const Note *note =
+        change ? inspection_find_note(change->inspection, request->note, error) : NULL;
 
     return note &&
            change_append(change, ACT_REJECT_NOTE,
-                         json_pack("{ss ss*}", "note", note->id, "reason", request->reason), error) &&
+                         json_pack("{ss ss*}", "note", note->id, "reason", request->reason),
+                         error) &&
            change_commit(change, outcome, error);
 }
 
 gboolean project_verdict(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_VERDICT, error);
-    g_autoptr(json_t) data = data_set_term(json_object(), "verdict", &verdict_terms, request->verdict);
+    g_autoptr(json_t) data =
+        data_set_term(json_object(), "verdict", &verdict_terms, request->verdict);
 
     if (!change || (request->verifier &&
-                    json_object_set_new(data, "verifier", person_named(change, request->verifier, error)) != 0))
+                    json_object_set_new(data, "verifier",
+                                        person_named(change, request->verifier, error)) != 0))
         return FALSE;
     return change_append(change, ACT_VERDICT, g_steal_pointer(&data), error) &&
            change_commit(change, outcome, error);

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-static gboolean add_role(json_t *roles, const char *typed, Role role, gboolean optional, GError **error)
+static gboolean add_role(json_t *roles, const char *typed, Role role, gboolean optional,
+                         GError **error)
 {
     g_autofree char *person = NULL;
 
@@ -68,10 +69,12 @@ static gboolean set_checklists(Change *change, json_t *plan, GError **error)
             continue;
         json_t *questions = json_array();
         for (guint i = 0; i < checklist->questions->len; i++)
-            json_array_append_new(questions, json_pack("{ss ss}", "section", checklist->sections->pdata[i],
-                                                       "text", checklist->questions->pdata[i]));
-        json_array_append_new(checklists, json_pack("{ss ss ss so}", "name", checklist->name, "title",
-                                                    checklist->title, "hash", hash, "questions", questions));
+            json_array_append_new(questions,
+                                  json_pack("{ss ss}", "section", checklist->sections->pdata[i],
+                                            "text", checklist->questions->pdata[i]));
+        json_array_append_new(checklists,
+                              json_pack("{ss ss ss so}", "name", checklist->name, "title",
+                                        checklist->title, "hash", hash, "questions", questions));
     }
     return TRUE;
 }
@@ -88,15 +91,18 @@ static json_t *describe_policy(const Policy *policy)
 /* Takes ISO 8601 with or without seconds and offset, and a space for the T. */
 static char *read_time(const char *typed, GError **error)
 {
-    g_autoptr(GRegex) pattern = g_regex_new(
-        "^\\s*(\\d{4}-\\d\\d-\\d\\d)[T ]+(\\d?\\d):(\\d\\d)(?::\\d\\d)? ?(Z|[+-]\\d\\d(?::?\\d\\d)?)?\\s*$",
-        G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^\\s*(\\d{4}-\\d\\d-\\d\\d)[T ]+(\\d?\\d):(\\d\\d)(?::\\d\\d)? "
+                    "?(Z|[+-]\\d\\d(?::?\\d\\d)?)?\\s*$",
+                    G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GTimeZone) local = g_time_zone_new_local();
-    g_auto(GStrv) parts = g_regex_match(pattern, typed, 0, &match) ? g_match_info_fetch_all(match) : NULL;
-    g_autofree char *full = parts ? g_strdup_printf("%sT%s%s:%s:00%s", parts[1], parts[2][1] ? "" : "0",
-                                                    parts[2], parts[3], parts[4] ? parts[4] : "")
-                                  : NULL;
+    g_auto(GStrv) parts =
+        g_regex_match(pattern, typed, 0, &match) ? g_match_info_fetch_all(match) : NULL;
+    g_autofree char *full =
+        parts ? g_strdup_printf("%sT%s%s:%s:00%s", parts[1], parts[2][1] ? "" : "0", parts[2],
+                                parts[3], parts[4] ? parts[4] : "")
+              : NULL;
     g_autoptr(GDateTime) time = full ? g_date_time_new_from_iso8601(full, local) : NULL;
     g_autofree char *result = time ? g_date_time_format(time, "%Y-%m-%dT%H:%M:%S%:z") : NULL;
 
@@ -125,7 +131,8 @@ static gboolean book(Change *change, Outcome *outcome, GError **error)
     json_t *data = json_pack("{ss ss* sb}", "at", at, "place", or_else(request->venue, NULL),
                              "overview", request->overview);
     data_set_number(data, "minutes", request->minutes);
-    return change_append(change, ACT_SCHEDULE, data_set_number(data, "booking", request->booking), error);
+    return change_append(change, ACT_SCHEDULE, data_set_number(data, "booking", request->booking),
+                         error);
 }
 
 static gboolean plan(Project *project, const Request *request, gboolean practice, Outcome *outcome,
@@ -138,9 +145,9 @@ static gboolean plan(Project *project, const Request *request, gboolean practice
 
     if (!change)
         return FALSE;
-    g_autoptr(json_t) data = json_pack("{si ss ss* sb ss so}", "rules", RULES_VERSION, "nonce", nonce,
-                                       "title", request->title, "practice", practice, "commit",
-                                       commit->id, "policy", describe_policy(&policy));
+    g_autoptr(json_t) data = json_pack("{si ss ss* sb ss so}", "rules", RULES_VERSION, "nonce",
+                                       nonce, "title", request->title, "practice", practice,
+                                       "commit", commit->id, "policy", describe_policy(&policy));
     data_set_term(data, "kind", &kind_terms, or_else(request->kind, "formal"));
     if (!set_roles(change, data, error) || !set_checklists(change, data, error) ||
         !scope_freeze(change, commit, data, error) ||
@@ -180,7 +187,8 @@ static char *practice_scope(Project *project, const Request *request, GError **e
     return best ? survey_row_scope(best) : NULL;
 }
 
-gboolean project_practise(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_practise(Project *project, const Request *request, Outcome *outcome,
+                          GError **error)
 {
     const gboolean chosen = request->scope && request->scope[0];
     g_autofree char *scope = chosen ? NULL : practice_scope(project, request, error);
@@ -203,7 +211,8 @@ gboolean project_practise(Project *project, const Request *request, Outcome *out
     return (chosen || scope) && plan(project, &filled, TRUE, outcome, error);
 }
 
-gboolean project_schedule(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_schedule(Project *project, const Request *request, Outcome *outcome,
+                          GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_SCHEDULE, error);
 
@@ -212,8 +221,8 @@ gboolean project_schedule(Project *project, const Request *request, Outcome *out
 
 gboolean project_cancel(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
-    return change_simply(project, request, ACT_CANCEL, json_pack("{ss*}", "reason", request->reason),
-                         outcome, error);
+    return change_simply(project, request, ACT_CANCEL,
+                         json_pack("{ss*}", "reason", request->reason), outcome, error);
 }
 
 GPtrArray *project_people(Project *project, const Request *request, GError **error)

@@ -7,15 +7,16 @@
 #include <string.h>
 
 /* Takes `data`. */
-static gboolean save_draft(Change *change, ActKind kind, const char *id, json_t *data, GError **error)
+static gboolean save_draft(Change *change, ActKind kind, const char *id, json_t *data,
+                           GError **error)
 {
     g_autoptr(json_t) taken = data;
     g_autofree char *now = time_now();
 
     if (!journal_try_draft(change->inspection, change_statement(change, kind, taken, now), error))
         return FALSE;
-    store_put_draft(change->project->store, change->inspection->plan->id, change->participant->email,
-                    id, act_name(kind), taken);
+    store_put_draft(change->project->store, change->inspection->plan->id,
+                    change->participant->email, id, act_name(kind), taken);
     return TRUE;
 }
 
@@ -23,17 +24,19 @@ static gboolean save_note(Change *change, const Note *note, GError **error)
 {
     json_t *data = change_finding(change, &note->finding);
 
-    json_object_update_new(
-        data, json_pack("{ss ss}", "id", note->id, "kind", term_name(&note_kind_terms, note->kind)));
+    json_object_update_new(data, json_pack("{ss ss}", "id", note->id, "kind",
+                                           term_name(&note_kind_terms, note->kind)));
     data_set_term(data, "kind", &note_kind_terms, change->request->kind);
     return save_draft(change, ACT_NOTE, note->id, data, error);
 }
 
-gboolean project_add_note(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_add_note(Project *project, const Request *request, Outcome *outcome,
+                          GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
     g_autofree char *id = g_strdup_printf("%08x%08x", g_random_int(), g_random_int());
-    const Note note = {.id = id, .kind = NOTE_DEFECT, .finding = {.severity = UNSET, .question = UNSET}};
+    const Note note = {
+        .id = id, .kind = NOTE_DEFECT, .finding = {.severity = UNSET, .question = UNSET}};
 
     outcome->created = g_strdup(id);
     return change && save_note(change, &note, error) && change_commit(change, outcome, error);
@@ -58,7 +61,8 @@ static const Note *find_draft(Change *change, GError **error)
     return note;
 }
 
-gboolean project_edit_note(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_edit_note(Project *project, const Request *request, Outcome *outcome,
+                           GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
     const Note *note = change ? find_draft(change, error) : NULL;
@@ -69,14 +73,16 @@ gboolean project_edit_note(Project *project, const Request *request, Outcome *ou
     return save_note(change, note, error) && change_commit(change, outcome, error);
 }
 
-gboolean project_drop_note(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_drop_note(Project *project, const Request *request, Outcome *outcome,
+                           GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
     const Note *note = change ? find_draft(change, error) : NULL;
 
     if (!note)
         return FALSE;
-    store_drop_drafts(project->store, change->inspection->plan->id, change->participant->email, note->id);
+    store_drop_drafts(project->store, change->inspection->plan->id, change->participant->email,
+                      note->id);
     return change_commit(change, outcome, error);
 }
 
@@ -108,7 +114,8 @@ gboolean project_submit(Project *project, const Request *request, Outcome *outco
     const Inspection *inspection = change->inspection;
     const Participant *actor = change->participant;
     const guint before = inspection->notes->len;
-    g_autoptr(GPtrArray) drafts = store_drafts(project->store, inspection->plan->id, actor->email, error);
+    g_autoptr(GPtrArray) drafts =
+        store_drafts(project->store, inspection->plan->id, actor->email, error);
     if (!drafts)
         return FALSE;
     for (guint i = 0; i < drafts->len; i++) {
@@ -117,7 +124,8 @@ gboolean project_submit(Project *project, const Request *request, Outcome *outco
         if (!change_append(change, kind, json_incref(draft->data), error))
             return FALSE;
     }
-    if (!change_append(change, ACT_SUBMIT, data_set_number(json_object(), "minutes", request->minutes), error))
+    if (!change_append(change, ACT_SUBMIT,
+                       data_set_number(json_object(), "minutes", request->minutes), error))
         return FALSE;
     store_drop_drafts(project->store, inspection->plan->id, actor->email, NULL);
 
@@ -125,7 +133,8 @@ gboolean project_submit(Project *project, const Request *request, Outcome *outco
     const int most = inspection->policy.value[POLICY_MAX_PACE];
     outcome_remark(outcome, "Submitted %u note%s.", notes, plural(notes));
     if (actor->minutes != UNSET && inspection->code_lines * 60.0 / actor->minutes > most)
-        outcome_remark(outcome, "That is %.0f lines an hour. Above %d, defects are likely to be missed.",
+        outcome_remark(outcome,
+                       "That is %.0f lines an hour. Above %d, defects are likely to be missed.",
                        inspection->code_lines * 60.0 / actor->minutes, most);
     return change_commit(change, outcome, error);
 }

@@ -134,7 +134,8 @@ char *project_path(const Project *project, const Request *request, const char *t
                    PathExists exists, gconstpointer where)
 {
     const char *work = repo_work_directory(project->repo);
-    g_autofree char *top = g_canonicalize_filename(work ? work : repo_git_directory(project->repo), NULL);
+    g_autofree char *top =
+        g_canonicalize_filename(work ? work : repo_git_directory(project->repo), NULL);
     g_autofree char *near = request->directory ? path_from(top, request->directory, typed) : NULL;
 
     if (near && exists(where, near))
@@ -143,7 +144,8 @@ char *project_path(const Project *project, const Request *request, const char *t
     return plain ? plain : g_strdup(typed);
 }
 
-Outcome *project_perform(Project *project, UseCase *use_case, const Request *request, GError **error)
+Outcome *project_perform(Project *project, UseCase *use_case, const Request *request,
+                         GError **error)
 {
     g_autoptr(Outcome) outcome = g_new0(Outcome, 1);
 

@@ -57,11 +57,13 @@ typedef struct {
     GPtrArray *remarks; /* sentences that the user should read */
 } Outcome;
 
-typedef gboolean UseCase(Project *project, const Request *request, Outcome *outcome, GError **error);
+typedef gboolean UseCase(Project *project, const Request *request, Outcome *outcome,
+                         GError **error);
 
 /* The way to call a use case. FAGAN_ERROR_GATE means that the same request would succeed with an
  * override. */
-Outcome *project_perform(Project *project, UseCase *use_case, const Request *request, GError **error);
+Outcome *project_perform(Project *project, UseCase *use_case, const Request *request,
+                         GError **error);
 void outcome_free(Outcome *outcome);
 
 /* docs/commands.md says which fields each of these reads. */

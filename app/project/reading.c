@@ -14,10 +14,11 @@ GPtrArray *project_list(Project *project, GError **error)
     return project->store ? store_list(project->store, error) : g_ptr_array_new();
 }
 
-gboolean project_add_drafts(Project *project, Inspection *inspection, const Participant *participant,
-                            GError **error)
+gboolean project_add_drafts(Project *project, Inspection *inspection,
+                            const Participant *participant, GError **error)
 {
-    g_autoptr(GPtrArray) drafts = store_drafts(project->store, inspection->plan->id, participant->email, error);
+    g_autoptr(GPtrArray) drafts =
+        store_drafts(project->store, inspection->plan->id, participant->email, error);
     g_autofree char *now = time_now();
 
     for (guint i = 0; drafts && i < drafts->len; i++) {
@@ -46,14 +47,16 @@ RecordFile *project_record_file(Project *project, const Material *material, GErr
     g_autoptr(Source) frozen = read_material(project, material->path, material->hash, error);
     Source *reworked = NULL;
 
-    if (!frozen || (material->reworked_hash &&
-                    !(reworked = read_material(project, material->reworked_path, material->reworked_hash, error))))
+    if (!frozen ||
+        (material->reworked_hash && !(reworked = read_material(project, material->reworked_path,
+                                                               material->reworked_hash, error))))
         return NULL;
     GArray *hunks = reworked ? diff_lines(frozen->text, reworked->text) : NULL;
     return record_file_new(g_steal_pointer(&frozen), reworked, hunks);
 }
 
-static Record *load_record(Project *project, const Request *request, gboolean with_drafts, GError **error)
+static Record *load_record(Project *project, const Request *request, gboolean with_drafts,
+                           GError **error)
 {
     Inspection *inspection = project_load(project, request->inspection, error);
 
@@ -61,16 +64,19 @@ static Record *load_record(Project *project, const Request *request, gboolean wi
         return NULL;
     g_autoptr(Record) record = record_new(inspection, NULL);
     g_autofree char *person = NULL;
-    if ((request->actor || project->user) && !(person = project_actor(project, request, inspection, error)))
+    if ((request->actor || project->user) &&
+        !(person = project_actor(project, request, inspection, error)))
         return NULL;
     record->viewer = inspection_participant(inspection, person);
     inspection_conceal(inspection, record->viewer);
-    if (with_drafts && record->viewer && !project_add_drafts(project, inspection, record->viewer, error))
+    if (with_drafts && record->viewer &&
+        !project_add_drafts(project, inspection, record->viewer, error))
         return NULL;
 
     g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
     for (guint i = 0; i < paths->len; i++) {
-        RecordFile *file = project_record_file(project, inspection_material(inspection, paths->pdata[i]), error);
+        RecordFile *file =
+            project_record_file(project, inspection_material(inspection, paths->pdata[i]), error);
         if (!file)
             return NULL;
         g_hash_table_insert(record->files, file->frozen->path, file);
@@ -88,7 +94,8 @@ static gboolean is_material(gconstpointer inspection, const char *path)
     return inspection_material(inspection, path) != NULL;
 }
 
-Place project_place(const Project *project, const Request *request, const Inspection *inspection, char **path)
+Place project_place(const Project *project, const Request *request, const Inspection *inspection,
+                    char **path)
 {
     g_autofree char *typed = g_strdup(request->place);
     char *colon = strrchr(typed, ':');
@@ -117,7 +124,8 @@ static gboolean add_listing(Project *project, Document *document, const Inspecti
                       "whole scope is shown.");
     g_autoptr(Source) source = read_material(project, material->path, material->hash, error);
     if (source)
-        document_add_listing(document, source, place.first ? place : (Place){NULL, 1, source->n_lines});
+        document_add_listing(document, source,
+                             place.first ? place : (Place){NULL, 1, source->n_lines});
     return source != NULL;
 }
 
@@ -128,10 +136,10 @@ Document *project_listing(Project *project, const Request *request, GError **err
 
     if (!inspection)
         return NULL;
-    g_autoptr(Document) document =
-        document_new(inspection->title, g_strdup_printf("As frozen at commit %s", inspection->commit));
-    if (request->place &&
-        !add_listing(project, document, inspection, project_place(project, request, inspection, &path), error))
+    g_autoptr(Document) document = document_new(
+        inspection->title, g_strdup_printf("As frozen at commit %s", inspection->commit));
+    if (request->place && !add_listing(project, document, inspection,
+                                       project_place(project, request, inspection, &path), error))
         return NULL;
     for (guint i = 0; !request->place && i < inspection->scope->len; i++) {
         const ScopeItem *item = inspection->scope->pdata[i];
@@ -180,11 +188,15 @@ gboolean project_export(Project *project, const Request *request, Outcome *outco
     if (!report)
         return FALSE;
     g_autofree char *shown = g_filename_display_name(request->output);
-    if (g_file_test(request->output, G_FILE_TEST_EXISTS) && !g_file_test(request->output, G_FILE_TEST_IS_REGULAR))
-        return refuse(error, FAGAN_ERROR_INVALID, "“%s” is not a file. Give the report a file's name.", shown);
+    if (g_file_test(request->output, G_FILE_TEST_EXISTS) &&
+        !g_file_test(request->output, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "“%s” is not a file. Give the report a file's name.", shown);
     if (!g_file_set_contents(request->output, report->str, (gssize)report->len, &failure))
-        return refuse(error, FAGAN_ERROR_FAILED, "The report cannot be written to “%s”: %s. Choose another place.",
-                      shown, strrchr(failure->message, ':') ? strrchr(failure->message, ':') + 2 : failure->message);
+        return refuse(error, FAGAN_ERROR_FAILED,
+                      "The report cannot be written to “%s”: %s. Choose another place.", shown,
+                      strrchr(failure->message, ':') ? strrchr(failure->message, ':') + 2
+                                                     : failure->message);
     outcome_remark(outcome, "Wrote the report to %s.", shown);
     return TRUE;
 }

@@ -6,11 +6,12 @@
 #include "inspection/statistics.h"
 
 /* Starts an act on the request's defect. `*data` gets its label. */
-static Change *begin_on_defect(Project *project, const Request *request, ActKind kind, json_t **data,
-                               GError **error)
+static Change *begin_on_defect(Project *project, const Request *request, ActKind kind,
+                               json_t **data, GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, kind, error);
-    const Defect *defect = change ? inspection_find_defect(change->inspection, request->label, error) : NULL;
+    const Defect *defect =
+        change ? inspection_find_defect(change->inspection, request->label, error) : NULL;
 
     if (!defect)
         return NULL;
@@ -19,16 +20,18 @@ static Change *begin_on_defect(Project *project, const Request *request, ActKind
     return g_steal_pointer(&change);
 }
 
-static gboolean act_on_defect(Project *project, const Request *request, ActKind kind, Outcome *outcome,
-                              GError **error)
+static gboolean act_on_defect(Project *project, const Request *request, ActKind kind,
+                              Outcome *outcome, GError **error)
 {
     json_t *data = NULL;
     g_autoptr(Change) change = begin_on_defect(project, request, kind, &data, error);
 
-    return change && change_append(change, kind, data, error) && change_commit(change, outcome, error);
+    return change && change_append(change, kind, data, error) &&
+           change_commit(change, outcome, error);
 }
 
-gboolean project_withdraw_defect(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_withdraw_defect(Project *project, const Request *request, Outcome *outcome,
+                                 GError **error)
 {
     return act_on_defect(project, request, ACT_WITHDRAW_DEFECT, outcome, error);
 }
@@ -57,22 +60,26 @@ gboolean project_fix(Project *project, const Request *request, Outcome *outcome,
 {
     g_autoptr(json_t) data = NULL;
     g_autoptr(Change) change = begin_on_defect(project, request, ACT_FIX, &data, error);
-    g_autoptr(Commit) commit = change ? repo_resolve(project->repo, request->revision, error) : NULL;
+    g_autoptr(Commit) commit =
+        change ? repo_resolve(project->repo, request->revision, error) : NULL;
 
     if (!commit)
         return FALSE;
-    if (!change->inspection->practice && repo_contains(project->repo, change->inspection->commit, commit->id))
+    if (!change->inspection->practice &&
+        repo_contains(project->repo, change->inspection->commit, commit->id))
         outcome_remark(outcome,
                        "The inspected text already has commit %.8s. If the fix is not committed "
                        "yet, commit it and mark the defect again.",
                        commit->id);
-    json_object_update_new(data, json_pack("{ss ss}", "commit", commit->id, "summary", commit->summary));
+    json_object_update_new(data,
+                           json_pack("{ss ss}", "commit", commit->id, "summary", commit->summary));
     data_set_number(data, "minutes", request->minutes);
     return change_append(change, ACT_FIX, g_steal_pointer(&data), error) &&
            change_commit(change, outcome, error);
 }
 
-gboolean project_addendum(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_addendum(Project *project, const Request *request, Outcome *outcome,
+                          GError **error)
 {
     return change_simply(project, request, ACT_ADDENDUM, json_pack("{ss*}", "text", request->text),
                          outcome, error);
@@ -102,7 +109,8 @@ static const char *first_lacking(Repo *repo, const char *commit, const GPtrArray
 }
 
 /* The revision that was asked for, or else the fix that holds all the others. */
-static Commit *choose_rework(const Change *change, const GPtrArray *fixes, Outcome *outcome, GError **error)
+static Commit *choose_rework(const Change *change, const GPtrArray *fixes, Outcome *outcome,
+                             GError **error)
 {
     Repo *repo = change->project->repo;
     const char *revision = change->request->revision;
@@ -112,24 +120,28 @@ static Commit *choose_rework(const Change *change, const GPtrArray *fixes, Outco
             revision = fixes->pdata[i];
     }
     if (!change->request->revision && first_lacking(repo, revision, fixes)) {
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                    "No fix's commit holds all the fixes: %.8s is on another branch, or gone. Merge "
-                    "them, and name the revision that holds them all (--rev).",
-                    first_lacking(repo, revision, fixes));
+        g_set_error(
+            error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+            "No fix's commit holds all the fixes: %.8s is on another branch, or gone. Merge "
+            "them, and name the revision that holds them all (--rev).",
+            first_lacking(repo, revision, fixes));
         return NULL;
     }
     Commit *commit = repo_resolve(repo, revision, error);
     const char *lacking = commit ? first_lacking(repo, commit->id, fixes) : NULL;
     if (lacking)
-        outcome_remark(outcome, "Commit %.8s does not descend from the fix %.8s. Check that it was rebased.",
+        outcome_remark(outcome,
+                       "Commit %.8s does not descend from the fix %.8s. Check that it was rebased.",
                        commit->id, lacking);
     return commit;
 }
 
 /* Freezes what a file became, which is nothing if `now` is NULL. Adds to `*lines`. */
-static json_t *freeze_file(Change *change, const char *path, const TreeFile *now, int *lines, GError **error)
+static json_t *freeze_file(Change *change, const char *path, const TreeFile *now, int *lines,
+                           GError **error)
 {
-    const Material original = {.path = path, .hash = inspection_material(change->inspection, path)->hash};
+    const Material original = {.path = path,
+                               .hash = inspection_material(change->inspection, path)->hash};
     g_autoptr(RecordFile) file = project_record_file(change->project, &original, error);
     g_autoptr(GBytes) bytes = file && now ? scope_read(change->project, now, error) : NULL;
 
@@ -189,7 +201,8 @@ gboolean project_advance(Project *project, const Request *request, Outcome *outc
     if (!change)
         return FALSE;
     const Inspection *inspection = change->inspection;
-    g_autoptr(json_t) data = json_pack("{ss}", "to", term_name(&phase_terms, phase_next(inspection)));
+    g_autoptr(json_t) data =
+        json_pack("{ss}", "to", term_name(&phase_terms, phase_next(inspection)));
     if (!set_rework(change, data, outcome, error) ||
         !change_append(change, ACT_ADVANCE, g_steal_pointer(&data), error))
         return FALSE;

@@ -47,9 +47,9 @@ static const Source *freeze_file(Freezer *freezer, const TreeFile *file, GError 
     source = source_new(file->path, bytes);
     g_ptr_array_add(freezer->sources, source);
     g_hash_table_insert(freezer->by_path, source->path, source);
-    json_array_append_new(freezer->materials,
-                          json_pack("{ss ss si}", "path", source->path, "hash",
-                                    change_freeze(freezer->change, bytes), "lines", source->n_lines));
+    json_array_append_new(freezer->materials, json_pack("{ss ss si}", "path", source->path, "hash",
+                                                        change_freeze(freezer->change, bytes),
+                                                        "lines", source->n_lines));
     return source;
 }
 
@@ -62,7 +62,8 @@ static void add_item(Freezer *freezer, const Source *source, int first, int last
 }
 
 /* Every definition of that name: #if branches and overloads may give several. */
-static gboolean add_function(Freezer *freezer, const Source *source, const char *name, GError **error)
+static gboolean add_function(Freezer *freezer, const Source *source, const char *name,
+                             GError **error)
 {
     const guint before = freezer->items->len;
 
@@ -141,7 +142,8 @@ static gboolean add_typed(Freezer *freezer, const char *typed, GError **error)
 {
     const Change *change = freezer->change;
     const char *part = NULL;
-    g_autofree char *path = scope_split(change->project, change->request, freezer->tree, typed, &part);
+    g_autofree char *path =
+        scope_split(change->project, change->request, freezer->tree, typed, &part);
 
     if (!path)
         return refuse(error, FAGAN_ERROR_NOT_FOUND,

@@ -24,7 +24,8 @@ static gboolean in_scope(const Inspection *inspection, const char *path, const F
 
 static void cover(Coverage *coverage, const char *path, const Function *function, Status status)
 {
-    const Status known = GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
+    const Status known =
+        GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
 
     g_hash_table_insert(coverage->texts, g_memdup2(&function->fingerprint, sizeof(guint64)),
                         GINT_TO_POINTER(MAX(known, status)));
@@ -34,7 +35,8 @@ static void cover(Coverage *coverage, const char *path, const Function *function
 /* What `function` became: its namesake where its lines went or, if it was moved, its only one. */
 static const Function *reworked_function(const RecordFile *file, const Function *function)
 {
-    const Place now = place_follow((Place){NULL, function->first_line, function->last_line}, file->hunks);
+    const Place now =
+        place_follow((Place){NULL, function->first_line, function->last_line}, file->hunks);
     const Function *namesake = NULL;
     int count = 0;
 
@@ -63,13 +65,15 @@ static void cover_file(Coverage *coverage, const Inspection *inspection, const R
         if (!in_scope(inspection, frozen->path, function))
             continue;
         const Function *now = file->reworked ? reworked_function(file, function) : NULL;
-        cover(coverage, frozen->path, function, inspection->reworked_commit ? STATUS_NEVER : status);
+        cover(coverage, frozen->path, function,
+              inspection->reworked_commit ? STATUS_NEVER : status);
         if (now)
             cover(coverage, file->reworked->path, now, status);
     }
 }
 
-static gboolean cover_inspection(Coverage *coverage, Project *project, const char *id, GError **error)
+static gboolean cover_inspection(Coverage *coverage, Project *project, const char *id,
+                                 GError **error)
 {
     g_autoptr(Inspection) inspection = project_load(project, id, error);
     g_autoptr(GPtrArray) paths = inspection ? inspection_cited_paths(inspection) : NULL;
@@ -93,7 +97,8 @@ Coverage *coverage_load(Project *project, GError **error)
     coverage->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; list && i < list->len; i++) {
         const Summary *summary = list->pdata[i];
-        if (summary->confers != STATUS_NEVER && !cover_inspection(coverage, project, summary->id, error))
+        if (summary->confers != STATUS_NEVER &&
+            !cover_inspection(coverage, project, summary->id, error))
             return NULL;
     }
     return list ? g_steal_pointer(&coverage) : NULL;
@@ -101,7 +106,8 @@ Coverage *coverage_load(Project *project, GError **error)
 
 Status coverage_status(const Coverage *coverage, const char *path, const Function *function)
 {
-    const Status status = GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
+    const Status status =
+        GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
 
     if (status != STATUS_NEVER || g_hash_table_size(coverage->names) == 0)
         return status;

@@ -9,8 +9,11 @@
 
 enum { MAX_THREADS = 16, FILES_PER_THREAD = 16 };
 
-static const Term orders[] = {{"complexity", "Complexity"}, {"lines", "Lines"}, {"name", "Function"},
-                              {"path", "File"}, {"status", "Status"}};
+static const Term orders[] = {{"complexity", "Complexity"},
+                              {"lines", "Lines"},
+                              {"name", "Function"},
+                              {"path", "File"},
+                              {"status", "Status"}};
 
 const Terms order_terms = {"order", orders, G_N_ELEMENTS(orders)};
 
@@ -67,7 +70,8 @@ static GBytes *read_from_disk(const char *path, GError **error)
     gsize length = 0;
 
     if (stat(path, &status) == 0 && status.st_size > SCAN_MAX_BYTES) {
-        g_set_error_literal(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, scan_refusal(NULL, status.st_size));
+        g_set_error_literal(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
+                            scan_refusal(NULL, status.st_size));
         return NULL;
     }
     return g_file_get_contents(path, &text, &length, error) ? g_bytes_new_take(text, length) : NULL;
@@ -97,7 +101,8 @@ static gpointer work_on(gpointer data)
         if (file->problem)
             continue;
         if (!error)
-            bytes = repo ? repo_read(repo, &file->file, &error) : read_from_disk(file->file.path, &error);
+            bytes = repo ? repo_read(repo, &file->file, &error)
+                         : read_from_disk(file->file.path, &error);
         if (bytes)
             measure(file, bytes);
         else
@@ -122,13 +127,15 @@ static void measure_all(Survey *survey, const Repo *repo, GCancellable *cancella
     for (guint i = 0; i < survey->files->len; i++) {
         const SurveyFile *file = &g_array_index(survey->files, SurveyFile, i);
         for (guint k = 0; file->functions && k < file->functions->len; k++) {
-            const SurveyRow row = {file, &g_array_index(file->functions, Function, k), STATUS_NEVER};
+            const SurveyRow row = {file, &g_array_index(file->functions, Function, k),
+                                   STATUS_NEVER};
             g_array_append_val(survey->rows, row);
         }
     }
 }
 
-static gboolean choose_files(Survey *survey, Project *project, const Request *request, GError **error)
+static gboolean choose_files(Survey *survey, Project *project, const Request *request,
+                             GError **error)
 {
     g_autoptr(GArray) tree = repo_list_files(project->repo, survey->commit->id, error);
     g_autoptr(GPtrArray) tops = g_ptr_array_new_with_free_func(g_free);
@@ -138,9 +145,10 @@ static gboolean choose_files(Survey *survey, Project *project, const Request *re
     for (const char *const *typed = request->scope; typed && *typed; typed++) {
         g_ptr_array_add(tops, project_path(project, request, *typed, tree_has_path, tree));
         if (!tree_has_path(tree, tops->pdata[tops->len - 1]))
-            return refuse(error, FAGAN_ERROR_NOT_FOUND,
-                          "There is no “%s” at commit %.8s. Check the path, and that it is committed.",
-                          *typed, survey->commit->id);
+            return refuse(
+                error, FAGAN_ERROR_NOT_FOUND,
+                "There is no “%s” at commit %.8s. Check the path, and that it is committed.",
+                *typed, survey->commit->id);
     }
     for (guint i = 0; i < tree->len; i++) {
         TreeFile *found = &g_array_index(tree, TreeFile, i);
@@ -160,20 +168,23 @@ static gboolean choose_files(Survey *survey, Project *project, const Request *re
                   tops->len ? "in those paths " : "", survey->commit->id);
 }
 
-Survey *project_survey(Project *project, const Request *request, GCancellable *cancellable, GError **error)
+Survey *project_survey(Project *project, const Request *request, GCancellable *cancellable,
+                       GError **error)
 {
     g_autoptr(Survey) survey = survey_new();
     g_autoptr(Coverage) coverage = NULL;
 
     if (!(survey->commit = repo_resolve(project->repo, request->revision, error)) ||
-        !choose_files(survey, project, request, error) || !(coverage = coverage_load(project, error)))
+        !choose_files(survey, project, request, error) ||
+        !(coverage = coverage_load(project, error)))
         return NULL;
     measure_all(survey, project->repo, cancellable);
     for (guint i = 0; i < survey->rows->len; i++) {
         SurveyRow *row = &g_array_index(survey->rows, SurveyRow, i);
         row->status = coverage_status(coverage, row->in->file.path, row->function);
     }
-    return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&survey);
+    return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL
+                                                                    : g_steal_pointer(&survey);
 }
 
 static void add_path(Survey *survey, const char *path, const char *problem)
@@ -200,12 +211,15 @@ static void add_folder(Survey *survey, const char *folder)
         if ((entry->d_type == DT_REG && !is_source) || strcmp(name, ".") == 0 ||
             strcmp(name, "..") == 0 || strcmp(name, ".git") == 0)
             continue;
-        g_autofree char *path = strcmp(folder, ".") ? g_build_filename(folder, name, NULL) : g_strdup(name);
+        g_autofree char *path =
+            strcmp(folder, ".") ? g_build_filename(folder, name, NULL) : g_strdup(name);
         if (entry->d_type != DT_REG && lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
             add_folder(survey, path);
         else if (is_source)
-            add_path(survey, path, entry->d_type == DT_REG || g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                                       ? NULL : "it is not a regular file");
+            add_path(survey, path,
+                     entry->d_type == DT_REG || g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                         ? NULL
+                         : "it is not a regular file");
     }
     closedir(listing);
 }
@@ -221,16 +235,21 @@ Survey *survey_disk(const char *const *paths, GError **error)
 
     for (; *paths; paths++) {
         if (!g_file_test(*paths, G_FILE_TEST_EXISTS)) {
-            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND, "There is no file or folder “%s”.", *paths);
+            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                        "There is no file or folder “%s”.", *paths);
             return NULL;
         }
         if (g_file_test(*paths, G_FILE_TEST_IS_DIR))
             add_folder(survey, *paths);
         else
-            add_path(survey, *paths, language_of_path(*paths) == LANGUAGE_OTHER ? "its name is not that of a C or C++ file" : NULL);
+            add_path(survey, *paths,
+                     language_of_path(*paths) == LANGUAGE_OTHER
+                         ? "its name is not that of a C or C++ file"
+                         : NULL);
     }
     if (survey->files->len == 0) {
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND, "There are no C or C++ files there.");
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    "There are no C or C++ files there.");
         return NULL;
     }
     g_array_sort(survey->files, compare_files);
@@ -274,7 +293,8 @@ GPtrArray *survey_order(const Survey *survey, Order order, gboolean descending, 
         SurveyRow *row = &g_array_index(survey->rows, SurveyRow, i);
         GStrv word = words;
 
-        while (*word && (strcasestr(row->function->name, *word) || strcasestr(row->in->file.path, *word)))
+        while (*word &&
+               (strcasestr(row->function->name, *word) || strcasestr(row->in->file.path, *word)))
             word++;
         if (!*word)
             g_ptr_array_add(rows, row);
@@ -285,7 +305,8 @@ GPtrArray *survey_order(const Survey *survey, Order order, gboolean descending, 
 
 char *survey_row_scope(const SurveyRow *row)
 {
-    return g_strdup_printf("%s:%d-%d", row->in->file.path, row->function->first_line, row->function->last_line);
+    return g_strdup_printf("%s:%d-%d", row->in->file.path, row->function->first_line,
+                           row->function->last_line);
 }
 
 Source *project_source(Project *project, const SurveyFile *file, GError **error)

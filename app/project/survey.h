@@ -29,7 +29,8 @@ typedef enum { ORDER_COMPLEXITY, ORDER_LINES, ORDER_NAME, ORDER_PATH, ORDER_STAT
 extern const Terms order_terms;
 
 /* The C and C++ files of the request's revision, under its scope's paths if it has any. */
-Survey *project_survey(Project *project, const Request *request, GCancellable *cancellable, GError **error);
+Survey *project_survey(Project *project, const Request *request, GCancellable *cancellable,
+                       GError **error);
 
 /* The files, and the C and C++ files in the folders, of `paths`. It needs no repository. */
 Survey *survey_disk(const char *const *paths, GError **error);

@@ -41,8 +41,9 @@ void report_defect_facts(const Inspection *inspection, const Defect *defect, Tab
     if (classes->len > 0)
         facts_add(facts, "Classified", "%s", classes->str);
     if (defect->finding.question != UNSET)
-        facts_add(facts, "Checklist", "%d. %s", defect->finding.question,
-                  ((const Question *)inspection->questions->pdata[defect->finding.question - 1])->text);
+        facts_add(
+            facts, "Checklist", "%d. %s", defect->finding.question,
+            ((const Question *)inspection->questions->pdata[defect->finding.question - 1])->text);
     for (guint i = 0; i < finders->len; i++)
         finders->pdata[i] = ((const Participant *)finders->pdata[i])->name;
     g_autofree char *names = words_for_list(finders);
@@ -87,9 +88,12 @@ void add_defects(Document *document, const Record *record, gboolean with_code)
 
 void add_notes(Document *document, const Record *record)
 {
-    static const Column columns[] = {{"Note", COLUMN_TEXT},    {"Place", COLUMN_TEXT},
-                                     {"By", COLUMN_TEXT},      {"Kind", COLUMN_TEXT},
-                                     {"Outcome", COLUMN_TEXT}, {"Text", COLUMN_TEXT},
+    static const Column columns[] = {{"Note", COLUMN_TEXT},
+                                     {"Place", COLUMN_TEXT},
+                                     {"By", COLUMN_TEXT},
+                                     {"Kind", COLUMN_TEXT},
+                                     {"Outcome", COLUMN_TEXT},
+                                     {"Text", COLUMN_TEXT},
                                      {0}};
     g_autoptr(GPtrArray) notes = inspection_notes_in_order(record->inspection);
 
@@ -112,8 +116,8 @@ void add_notes(Document *document, const Record *record)
 
 void add_checklist(Document *document, const Record *record)
 {
-    static const Column columns[] = {{"#", COLUMN_NUMBER},  {"Yes", COLUMN_NUMBER},
-                                     {"No", COLUMN_NUMBER}, {"N/A", COLUMN_NUMBER},
+    static const Column columns[] = {{"#", COLUMN_NUMBER},      {"Yes", COLUMN_NUMBER},
+                                     {"No", COLUMN_NUMBER},     {"N/A", COLUMN_NUMBER},
                                      {"Question", COLUMN_TEXT}, {0}};
     const Inspection *inspection = record->inspection;
     g_autofree char *titles = words_for_list(inspection->checklists);

@@ -37,7 +37,8 @@ static void write_code(GString *out, const Block *block)
     element(out, "figcaption", "", block->text);
     g_string_append(out, "<pre>");
     for (int line = block->shown.first; line <= block->shown.last; line++) {
-        const char *tag = line >= block->marked.first && line <= block->marked.last ? "mark" : "span";
+        const char *tag =
+            line >= block->marked.first && line <= block->marked.last ? "mark" : "span";
         g_autofree char *text = source_line(block->source, line);
 
         g_string_append_printf(out, "<%s><i>%d</i>", tag, line);

@@ -116,7 +116,8 @@ static json_t *describe_note(const Inspection *inspection, gconstpointer item, g
     return with_finding(json_pack("{ss ss ss ss ss? ss?}", "id", note->id, "by", note->by->email,
                                   "kind", term_name(&note_kind_terms, note->kind), "state",
                                   term_name(&note_state_terms, note->state), "defect",
-                                  note->defect ? note->defect->label : NULL, "reason", note->reason),
+                                  note->defect ? note->defect->label : NULL, "reason",
+                                  note->reason),
                         &note->finding);
 }
 
@@ -146,10 +147,10 @@ static json_t *describe_defect(const Inspection *inspection, gconstpointer item,
     for (int axis = 0; axis < N_AXES; axis++)
         json_object_set_new(object, axis_terms[axis].noun,
                             json_pack("s?", term_name(&axis_terms[axis], defect->axes[axis])));
-    json_object_update_new(
-        object, json_pack("{so ss? so}", "finders", list(inspection, finders, describe_finder),
-                          "commit", entry_text(defect->fix, "commit"), "history",
-                          list(inspection, defect->history, describe_entry)));
+    json_object_update_new(object, json_pack("{so ss? so}", "finders",
+                                             list(inspection, finders, describe_finder), "commit",
+                                             entry_text(defect->fix, "commit"), "history",
+                                             list(inspection, defect->history, describe_entry)));
     return object;
 }
 
@@ -159,7 +160,8 @@ static json_t *describe_obstacle(const Inspection *inspection, gconstpointer ite
     const Statement *says = obstacle->entry ? &obstacle->entry->says : &(Statement){0};
 
     return json_pack("{ss ss ss* ss* ss*}", "rule", term_name(&rule_terms, obstacle->rule), "cause",
-                     obstacle->cause, "reason", says->override, "by", says->actor, "time", says->time);
+                     obstacle->cause, "reason", says->override, "by", says->actor, "time",
+                     says->time);
 }
 
 static json_t *describe_statistics(const Inspection *inspection)
@@ -200,15 +202,16 @@ void json_write_inspection(const Inspection *inspection, GString *out)
         {"departures", inspection->departures, describe_obstacle},
         {"addenda", inspection->addenda, describe_entry},
     };
-    g_autoptr(json_t) root = json_pack(
-        "{ss ss ss ss sb ss ss? ss? ss}", "id", inspection->plan->id, "title", inspection->title,
-        "kind", term_name(&kind_terms, inspection->kind), "phase",
-        term_name(&phase_terms, inspection->phase), "practice", inspection->practice, "commit",
-        inspection->commit, "reworked_commit", inspection->reworked_commit, "verdict",
-        term_name(&verdict_terms, inspection->verdict), "waiting", waiting);
+    g_autoptr(json_t) root =
+        json_pack("{ss ss ss ss sb ss ss? ss? ss}", "id", inspection->plan->id, "title",
+                  inspection->title, "kind", term_name(&kind_terms, inspection->kind), "phase",
+                  term_name(&phase_terms, inspection->phase), "practice", inspection->practice,
+                  "commit", inspection->commit, "reworked_commit", inspection->reworked_commit,
+                  "verdict", term_name(&verdict_terms, inspection->verdict), "waiting", waiting);
 
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
-        json_object_set_new(root, lists[i].key, list(inspection, lists[i].items, lists[i].describe));
+        json_object_set_new(root, lists[i].key,
+                            list(inspection, lists[i].items, lists[i].describe));
     json_object_set_new(root, "statistics", describe_statistics(inspection));
     json_write(root, JSON_INDENT(2) | JSON_REAL_PRECISION(12), out);
     g_string_append_c(out, '\n');

@@ -5,8 +5,9 @@
 #include "report/json.h"
 #include "report/text.h"
 
-static const Term formats[] = {
-    [REPORT_HTML] = {"html", "htm"}, [REPORT_TEXT] = {"text", "txt"}, [REPORT_JSON] = {"json", "json"}};
+static const Term formats[] = {[REPORT_HTML] = {"html", "htm"},
+                               [REPORT_TEXT] = {"text", "txt"},
+                               [REPORT_JSON] = {"json", "json"}};
 
 const Terms report_format_terms = {"format", formats, G_N_ELEMENTS(formats)};
 
@@ -24,16 +25,16 @@ char *words_for_entry(const Inspection *inspection, const Entry *entry)
 Document *report_compose(const Record *record, Detail detail)
 {
     const Inspection *inspection = record->inspection;
-    Document *document =
-        document_new(inspection->title,
-                     g_strdup_printf("%s %.*s · %s", term_label(&kind_terms, inspection->kind),
-                                     SHORT_ID, inspection->plan->id,
-                                     term_label(&phase_terms, inspection->phase)));
+    Document *document = document_new(
+        inspection->title,
+        g_strdup_printf("%s %.*s · %s", term_label(&kind_terms, inspection->kind), SHORT_ID,
+                        inspection->plan->id, term_label(&phase_terms, inspection->phase)));
 
     if (inspection->practice)
         document_add(document, BLOCK_NOTICE, "This is practice. It is never shared or counted.");
     if (detail == DETAIL_FULL && inspection->phase < PHASE_CLOSED)
-        document_add(document, BLOCK_NOTICE, "This inspection is unfinished: it is in the %s phase.",
+        document_add(document, BLOCK_NOTICE,
+                     "This inspection is unfinished: it is in the %s phase.",
                      term_name(&phase_terms, inspection->phase));
     add_outcome(document, record);
     add_participants(document, record);

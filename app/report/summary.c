@@ -15,8 +15,8 @@ static void add_defect_count(Table *facts, const Inspection *inspection)
     for (int state = 0; state < defect_state_terms.count; state++) {
         const int count = inspection_count_defects(inspection, BIT(state));
         if (count > 0)
-            g_ptr_array_add(states, g_strdup_printf("%d %s", count,
-                                                    term_name(&defect_state_terms, state)));
+            g_ptr_array_add(states,
+                            g_strdup_printf("%d %s", count, term_name(&defect_state_terms, state)));
     }
     g_autofree char *list = words_for_list(states);
     if (figures.defects > 0)
@@ -91,7 +91,8 @@ static char *words_for_preparation(const Inspection *inspection, const Participa
     g_autofree char *time = words_for_minutes(participant->minutes);
 
     if (participant->submitted)
-        return g_strdup_printf("Submitted, %s%s", participant->minutes == UNSET ? "time " : "", time);
+        return g_strdup_printf("Submitted, %s%s", participant->minutes == UNSET ? "time " : "",
+                               time);
     return g_strdup(inspection_must_prepare(inspection, participant) ? "Not submitted"
                                                                      : "Not required");
 }
@@ -146,10 +147,12 @@ static char *words_for_attendance(const Inspection *inspection, const Meeting *m
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
 
     for (size_t i = 0; i < json_array_size(meeting->absent); i++)
-        g_ptr_array_add(names, inspection_name_of(inspection,
-                                                  json_string_value(json_array_get(meeting->absent, i))));
+        g_ptr_array_add(
+            names,
+            inspection_name_of(inspection, json_string_value(json_array_get(meeting->absent, i))));
     g_autofree char *absent = words_for_list(names);
-    return g_strdup_printf("%d present%s%s", meeting->attendees, *absent ? "; absent: " : "", absent);
+    return g_strdup_printf("%d present%s%s", meeting->attendees, *absent ? "; absent: " : "",
+                           absent);
 }
 
 void add_meetings(Document *document, const Record *record)
@@ -278,8 +281,10 @@ void add_departures(Document *document, const Record *record)
 
 void add_afterwords(Document *document, const Record *record)
 {
-    static const char *const asides[] = {[ASIDE_REFUSED] = "Refused", [ASIDE_LATE] = "Late",
-                                         [ASIDE_CONFLICT] = "In conflict", [ASIDE_NEWER] = "Unknown"};
+    static const char *const asides[] = {[ASIDE_REFUSED] = "Refused",
+                                         [ASIDE_LATE] = "Late",
+                                         [ASIDE_CONFLICT] = "In conflict",
+                                         [ASIDE_NEWER] = "Unknown"};
     const Inspection *inspection = record->inspection;
 
     if (inspection->addenda->len > 0)

@@ -96,7 +96,8 @@ static json_t *json_cell(const char *text, ColumnType type)
         return json_null();
     if (type == COLUMN_NUMBER)
         return json_integer(g_ascii_strtoll(text, NULL, 10));
-    return type == COLUMN_FLAG ? json_boolean(strcmp(text, "true") == 0) : json_string_nocheck(text);
+    return type == COLUMN_FLAG ? json_boolean(strcmp(text, "true") == 0)
+                               : json_string_nocheck(text);
 }
 
 void table_write_json(const Table *table, GString *out)
@@ -106,8 +107,9 @@ void table_write_json(const Table *table, GString *out)
     g_string_append_c(out, '[');
     for (guint row = 0; row < table_rows(table); row++) {
         for (guint i = 0; i < table->n_columns; i++)
-            json_object_set_new_nocheck(object, table->columns[i].name,
-                                        json_cell(table_cell(table, row, i), table->columns[i].type));
+            json_object_set_new_nocheck(
+                object, table->columns[i].name,
+                json_cell(table_cell(table, row, i), table->columns[i].type));
         g_string_append(out, row ? ",\n " : "\n ");
         json_write(object, 0, out);
     }

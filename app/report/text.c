@@ -11,7 +11,8 @@ void text_append_safely(GString *out, const char *text)
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         const gunichar c = g_utf8_get_char(at);
         if (c != '\r')
-            g_string_append_unichar(out, c == '\n' || c == '\t' || !g_unichar_iscntrl(c) ? c : 0xFFFD);
+            g_string_append_unichar(out,
+                                    c == '\n' || c == '\t' || !g_unichar_iscntrl(c) ? c : 0xFFFD);
     }
 }
 
@@ -102,16 +103,18 @@ static void write_code(const Block *block, GString *out)
     for (int line = block->shown.first; line <= block->shown.last; line++) {
         g_autofree char *text = source_line(block->source, line);
         g_string_append_printf(out, "%6d %c ", line,
-                               line >= block->marked.first && line <= block->marked.last ? '>' : ' ');
+                               line >= block->marked.first && line <= block->marked.last ? '>'
+                                                                                         : ' ');
         write_line(out, "", text);
     }
 }
 
 void text_write(const Document *document, GString *out)
 {
-    static const char *const prefixes[BLOCK_CODE] = {
-        [BLOCK_HEADING] = "\n== ", [BLOCK_SUBHEADING] = "\n-- ", [BLOCK_PARAGRAPH] = "",
-        [BLOCK_NOTICE] = "! "};
+    static const char *const prefixes[BLOCK_CODE] = {[BLOCK_HEADING] = "\n== ",
+                                                     [BLOCK_SUBHEADING] = "\n-- ",
+                                                     [BLOCK_PARAGRAPH] = "",
+                                                     [BLOCK_NOTICE] = "! "};
 
     write_line(out, "", document->title);
     write_line(out, "", document->subtitle);

@@ -57,7 +57,8 @@ static int match(Db *db, const Clone *clone, GError **error)
 
     if (db_run(db, "SELECT 1 FROM clones WHERE git_directory = ?", "b", directory))
         found |= MATCH_DIRECTORY;
-    sqlite3_stmt *landmarks = db_query(db, "SELECT commit_id FROM landmarks ORDER BY rowid DESC", "");
+    sqlite3_stmt *landmarks =
+        db_query(db, "SELECT commit_id FROM landmarks ORDER BY rowid DESC", "");
     while (!(found & MATCH_COMMIT) && db_row(db, landmarks))
         found |= clone->has_commit(clone->repo, db_text(landmarks, 0)) ? MATCH_COMMIT : MATCH_NONE;
     return db_check(db, error) ? found : MATCH_NONE;
@@ -82,7 +83,8 @@ static Db *find(const char *folder, const Clone *clone, GError **error)
         g_autoptr(Db) db = open_checked(path, first_error);
         const int found = db ? match(db, clone, first_error) : MATCH_NONE;
 
-        if (found > best_match || (best && found == best_match && strcmp(db->path, best->path) < 0)) {
+        if (found > best_match ||
+            (best && found == best_match && strcmp(db->path, best->path) < 0)) {
             g_clear_pointer(&best, db_close);
             best = g_steal_pointer(&db);
             best_match = found;

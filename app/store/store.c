@@ -101,16 +101,18 @@ void store_put_draft(Store *store, const char *inspection, const char *email, co
 {
     char *text = json_dumps(data, JSON_COMPACT);
 
-    db_run(store->db,
-           "INSERT INTO drafts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
-           "ttttt", inspection, email, id, kind, text);
+    db_run(
+        store->db,
+        "INSERT INTO drafts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
+        "ttttt", inspection, email, id, kind, text);
     free(text);
 }
 
 void store_drop_drafts(Store *store, const char *inspection, const char *email, const char *id)
 {
-    db_run(store->db, "DELETE FROM drafts WHERE inspection = ? AND email = ? AND id = ifnull(?, id)",
-           "ttt", inspection, email, id);
+    db_run(store->db,
+           "DELETE FROM drafts WHERE inspection = ? AND email = ? AND id = ifnull(?, id)", "ttt",
+           inspection, email, id);
 }
 
 static void draft_free(gpointer data)
@@ -125,9 +127,10 @@ static void draft_free(gpointer data)
 GPtrArray *store_drafts(Store *store, const char *inspection, const char *email, GError **error)
 {
     g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func(draft_free);
-    sqlite3_stmt *query = db_query(
-        store->db, "SELECT kind, data FROM drafts WHERE inspection = ? AND email = ? ORDER BY rowid",
-        "tt", inspection, email);
+    sqlite3_stmt *query =
+        db_query(store->db,
+                 "SELECT kind, data FROM drafts WHERE inspection = ? AND email = ? ORDER BY rowid",
+                 "tt", inspection, email);
 
     while (db_row(store->db, query)) {
         const Draft draft = {g_strdup(db_text(query, 0)), json_loads(db_text(query, 1), 0, NULL)};

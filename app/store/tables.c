@@ -27,8 +27,8 @@ static void write_defect(Db *db, const char *id, const Defect *defect)
 {
     const Finding *finding = &defect->finding;
 
-    db_run(db, "INSERT INTO defects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "ttttttttnntt", id,
-           defect->label, term_name(&defect_state_terms, defect->state),
+    db_run(db, "INSERT INTO defects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "ttttttttnntt",
+           id, defect->label, term_name(&defect_state_terms, defect->state),
            term_name(&axis_terms[AXIS_CLASS], defect->axes[AXIS_CLASS]),
            term_name(&axis_terms[AXIS_TYPE], defect->axes[AXIS_TYPE]),
            term_name(&axis_terms[AXIS_ORIGIN], defect->axes[AXIS_ORIGIN]),
@@ -43,8 +43,8 @@ void store_write_tables(Store *store, const Inspection *inspection)
     g_autofree char *waiting = task_describe(inspection, NULL);
 
     db_run(db, "DELETE FROM inspections WHERE id = ?", "t", id);
-    db_run(db, "INSERT INTO inspections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "ttttittittt", id,
-           inspection->title, term_name(&kind_terms, inspection->kind),
+    db_run(db, "INSERT INTO inspections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "ttttittittt",
+           id, inspection->title, term_name(&kind_terms, inspection->kind),
            term_name(&phase_terms, inspection->phase), inspection->practice, inspection->commit,
            inspection->plan->says.time, inspection->code_lines,
            term_name(&verdict_terms, inspection->verdict),
