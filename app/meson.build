@@ -57,9 +57,10 @@ report_library = static_library('report',
 
 project_library = static_library('project',
   files(
-    'project/change.c', 'project/checklists.c', 'project/meeting.c', 'project/planning.c',
-    'project/preparation.c', 'project/project.c', 'project/reading.c', 'project/request.c',
-    'project/rework.c', 'project/scope.c', 'project/status.c', 'project/survey.c',
+    'project/advance.c', 'project/change.c', 'project/checklists.c', 'project/disk.c',
+    'project/meeting.c', 'project/planning.c', 'project/preparation.c', 'project/project.c',
+    'project/reading.c', 'project/request.c', 'project/rework.c', 'project/scope.c',
+    'project/status.c', 'project/survey.c',
   ),
   dependencies: [base],
 )
@@ -80,7 +81,8 @@ core = declare_dependency(
 
 fagan = executable('fagan',
   files(
-    'cli/arguments.c', 'cli/commands.c', 'cli/listings.c', 'cli/main.c',
+    'cli/arguments.c', 'cli/commands.c', 'cli/help.c', 'cli/listings.c', 'cli/main.c',
+    'cli/usage.c',
   ),
   dependencies: core,
   install: true,

@@ -11,12 +11,8 @@ typedef struct {
     Request *request;
 } Invocation;
 
-/* `arguments` excludes the program's name. On wrong usage, `command` is still set if it is known.
- */
+/* `arguments` excludes the program's name. On wrong usage, a known `command` is still set. */
 gboolean invocation_read(Invocation *invocation, char **arguments, GError **error);
 void invocation_clear(Invocation *invocation);
-
-/* For one command or, with NULL, for all. */
-void help_write(const Command *command, GString *out);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)

@@ -1,5 +1,4 @@
-/* The commands of `fagan`. Each is a row of a table: its words, what it takes, and what it calls.
- */
+/* The commands of `fagan`. Each is a row of a table: its words, what it takes and calls. */
 #pragma once
 
 #include "project/project.h"
@@ -13,7 +12,7 @@ typedef struct {
     const char *name; /* one word or two */
 
     /* Both the help and the grammar. Options are `--name VALUE`, or `--name` for a flag; the rest
-     * are arguments. [Brackets] mark what may be left out. arguments.c knows each name. */
+     * are arguments. [Brackets] mark what may be left out. usage.c knows each name. */
     const char *usage;
     const char *summary;
     UseCase *use_case; /* or */

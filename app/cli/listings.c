@@ -25,6 +25,21 @@ static gboolean write_table(const Table *table, const Request *request, GString 
     return TRUE;
 }
 
+/* How many of a long listing's rows the format shows. */
+static guint rows_shown(const Request *request, guint rows)
+{
+    return is_format(request, "table") ? MIN(rows, TOP_ROWS) : rows;
+}
+
+static gboolean write_top(const Table *table, guint rows, const Request *request, GString *out)
+{
+    write_table(table, request, out);
+    if (table_rows(table) < rows)
+        g_string_append_printf(out, "… and %u more, which --format csv lists.\n",
+                               rows - table_rows(table));
+    return TRUE;
+}
+
 static void tell_problems(const Survey *survey)
 {
     for (guint i = 0; i < survey->files->len; i++) {
@@ -45,12 +60,11 @@ static void add_function(Table *table, const SurveyRow *row)
     table_number(table, row->function->code_lines);
 }
 
-#define FUNCTION_COLUMNS                                                                           \
-    {"path", COLUMN_TEXT}, {"function", COLUMN_TEXT}, {"line", COLUMN_NUMBER},                     \
-        {"end_line", COLUMN_NUMBER}, {"complexity", COLUMN_NUMBER},                                \
-    {                                                                                              \
-        "code_lines", COLUMN_NUMBER                                                                \
-    }
+// clang-format off
+#define FUNCTION_COLUMNS \
+    {"path", COLUMN_TEXT}, {"function", COLUMN_TEXT}, {"line", COLUMN_NUMBER}, \
+    {"end_line", COLUMN_NUMBER}, {"complexity", COLUMN_NUMBER}, {"code_lines", COLUMN_NUMBER}
+// clang-format on
 
 gboolean print_metrics(Project *project, const Request *request, GString *out, GError **error)
 {
@@ -79,17 +93,12 @@ gboolean print_rank(Project *project, const Request *request, GString *out, GErr
     tell_problems(survey);
     g_autoptr(GPtrArray) rows =
         survey_order(survey, order, order != ORDER_NAME && order != ORDER_PATH, NULL);
-    const guint shown = is_format(request, "table") ? MIN(rows->len, TOP_ROWS) : rows->len;
-    for (guint i = 0; i < shown; i++) {
+    for (guint i = 0; i < rows_shown(request, rows->len); i++) {
         const SurveyRow *row = rows->pdata[i];
         add_function(table, row);
         table_text(table, term_name(&status_terms, row->status));
     }
-    write_table(table, request, out);
-    if (shown < rows->len)
-        g_string_append_printf(out, "… and %u more, which --format csv lists.\n",
-                               rows->len - shown);
-    return TRUE;
+    return write_top(table, rows->len, request, out);
 }
 
 gboolean print_list(Project *project, const Request *request, GString *out, GError **error)
@@ -131,14 +140,13 @@ gboolean print_people(Project *project, const Request *request, GString *out, GE
     g_autoptr(GPtrArray) people = project_people(project, request, error);
     g_autoptr(Table) table = table_new(columns);
 
-    for (guint i = 0; people && i < people->len && (i < TOP_ROWS || !is_format(request, "table"));
-         i++) {
+    for (guint i = 0; people && i < rows_shown(request, people->len); i++) {
         const Contributor *contributor = people->pdata[i];
         table_number(table, contributor->commits);
         table_number(table, request->scope ? contributor->touches : UNSET);
         table_text(table, contributor->person);
     }
-    return people && write_table(table, request, out);
+    return people && write_top(table, people->len, request, out);
 }
 
 gboolean print_checklists(Project *project, const Request *request, GString *out, GError **error)

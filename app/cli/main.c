@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "cli/help.h"
 #include "inspection/error.h"
 #include "report/text.h"
 
@@ -52,6 +53,18 @@ static gboolean run(const Invocation *invocation, GString *out, GError **error)
                              : command->printer(project, &request, out, error);
 }
 
+/* CSV and JSON keep control characters, which are data to a program but orders to a terminal. */
+static gboolean write_out(const GString *out)
+{
+    g_autoptr(GString) safe = isatty(STDOUT_FILENO) ? g_string_new(NULL) : NULL;
+
+    if (safe) {
+        text_append_safely(safe, out->str);
+        out = safe;
+    }
+    return fwrite(out->str, 1, out->len, stdout) == out->len && fflush(stdout) == 0;
+}
+
 int main(int argc, char **argv)
 {
     g_auto(Invocation) invocation = {0};
@@ -74,7 +87,7 @@ int main(int argc, char **argv)
                  "will list it.");
         return EXIT_REFUSED;
     }
-    if (fwrite(out->str, 1, out->len, stdout) != out->len || fflush(stdout) != 0) {
+    if (!write_out(out)) {
         tell("fagan: The output cannot be written: %s.", g_strerror(errno));
         return EXIT_REFUSED;
     }

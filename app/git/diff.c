@@ -3,7 +3,10 @@
 #include "git/handles.h"
 #include "inspection/place.h"
 
+#include <git2/sys/hashsig.h>
 #include <string.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_hashsig, git_hashsig_free)
 
 static int collect_hunk(const git_diff_delta *delta, const git_diff_hunk *found, void *hunks)
 {
@@ -32,7 +35,6 @@ GArray *diff_lines(const char *old_text, const char *new_text)
 
 GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_commit)
 {
-    GHashTable *renames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(git_tree) before = repo_lookup_tree(repo, old_commit);
     g_autoptr(git_tree) after = repo_lookup_tree(repo, new_commit);
     g_autoptr(git_diff) diff = NULL;
@@ -42,7 +44,8 @@ GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_com
     options.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_IGNORE_WHITESPACE;
     if (!before || !after || git_diff_tree_to_tree(&diff, repo->handle, before, after, NULL) != 0 ||
         git_diff_find_similar(diff, &options) != 0)
-        return renames;
+        return NULL;
+    GHashTable *renames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (size_t i = 0; i < git_diff_num_deltas(diff); i++) {
         const git_diff_delta *delta = git_diff_get_delta(diff, i);
         if (delta->status == GIT_DELTA_RENAMED)
@@ -50,4 +53,35 @@ GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_com
                                 g_strdup(delta->new_file.path));
     }
     return renames;
+}
+
+static git_hashsig *signature_of(GBytes *text)
+{
+    git_hashsig *signature = NULL;
+
+    if (!text || g_bytes_get_size(text) == 0)
+        return NULL;
+    return git_hashsig_create(&signature, g_bytes_get_data(text, NULL), g_bytes_get_size(text),
+                              GIT_HASHSIG_IGNORE_WHITESPACE | GIT_HASHSIG_ALLOW_SMALL_FILES) == 0
+               ? signature
+               : NULL;
+}
+
+const TreeFile *repo_find_similar(Repo *repo, const GPtrArray *candidates, GBytes *text)
+{
+    g_autoptr(git_hashsig) sought = signature_of(text);
+    const TreeFile *best = NULL;
+    int best_percent = 50; /* git's own threshold for a rename */
+
+    for (guint i = 0; sought && i < candidates->len; i++) {
+        g_autoptr(GBytes) other = repo_read(repo, candidates->pdata[i], NULL);
+        g_autoptr(git_hashsig) signature = signature_of(other);
+        const int percent = signature ? git_hashsig_compare(sought, signature) : 0;
+
+        if (percent > best_percent) {
+            best = candidates->pdata[i];
+            best_percent = percent;
+        }
+    }
+    return best;
 }

@@ -7,6 +7,9 @@
 
 enum { CONTRIBUTOR_COMMITS = 2000, FURTHEST_LANDMARK = 1024 };
 
+/* How far a commit may be dated before its parent, in seconds. */
+enum { CLOCK_SLACK = 7 * 24 * 3600 };
+
 /* Visits commits newest first. libgit2's own walk fails at a shallow clone's boundary. */
 typedef struct {
     GSequence *queue;
@@ -29,10 +32,15 @@ static void walk_add(Walk *walk, git_commit *commit)
         git_commit_free(commit);
 }
 
+static Walk walk_new(void)
+{
+    return (Walk){g_sequence_new((GDestroyNotify)git_commit_free),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
 static Walk walk_from(Repo *repo, const char *commit)
 {
-    Walk walk = {g_sequence_new((GDestroyNotify)git_commit_free),
-                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    Walk walk = walk_new();
 
     walk_add(&walk, repo_lookup_commit(repo, commit));
     return walk;
@@ -45,6 +53,12 @@ static git_commit *parent_of(const git_commit *commit, guint index)
     return git_commit_parent(&parent, commit, index) == 0 ? parent : NULL;
 }
 
+static void walk_add_parents(Walk *walk, const git_commit *commit)
+{
+    for (guint i = 0; i < git_commit_parentcount(commit); i++)
+        walk_add(walk, parent_of(commit, i));
+}
+
 static git_commit *walk_next(Walk *walk)
 {
     GSequenceIter *first = g_sequence_get_begin_iter(walk->queue);
@@ -54,8 +68,7 @@ static git_commit *walk_next(Walk *walk)
         return NULL;
     git_commit_dup(&commit, g_sequence_get(first));
     g_sequence_remove(first);
-    for (guint i = 0; i < git_commit_parentcount(commit); i++)
-        walk_add(walk, parent_of(commit, i));
+    walk_add_parents(walk, commit);
     return commit;
 }
 
@@ -165,7 +178,6 @@ GPtrArray *repo_recent_commits(Repo *repo, const char *commit, const char *base,
 
 gboolean repo_contains(Repo *repo, const char *commit, const char *ancestor)
 {
-    enum { CLOCK_SLACK = 7 * 24 * 3600 }; /* for commits dated before their parents */
     g_autoptr(git_commit) sought = repo_lookup_commit(repo, ancestor);
     g_auto(Walk) walk = walk_from(repo, commit);
 
@@ -175,6 +187,30 @@ gboolean repo_contains(Repo *repo, const char *commit, const char *ancestor)
             break;
     }
     return g_hash_table_contains(walk.seen, ancestor);
+}
+
+GPtrArray *repo_tips(Repo *repo, const GPtrArray *commits)
+{
+    GPtrArray *tips = g_ptr_array_new();
+    g_auto(Walk) walk = walk_new();
+    git_time_t oldest = G_MAXINT64;
+
+    for (guint i = 0; i < commits->len; i++) {
+        g_autoptr(git_commit) commit = repo_lookup_commit(repo, commits->pdata[i]);
+        if (commit) {
+            oldest = MIN(oldest, git_commit_time(commit));
+            walk_add_parents(&walk, commit);
+        }
+    }
+    for (gboolean goes_on = TRUE; goes_on;) {
+        g_autoptr(git_commit) next = walk_next(&walk);
+        goes_on = next && git_commit_time(next) >= oldest - CLOCK_SLACK;
+    }
+    for (guint i = 0; i < commits->len; i++) {
+        if (g_hash_table_add(walk.seen, g_strdup(commits->pdata[i])))
+            g_ptr_array_add(tips, commits->pdata[i]);
+    }
+    return tips;
 }
 
 GPtrArray *repo_landmarks(Repo *repo, const char *commit)

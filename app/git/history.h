@@ -19,5 +19,9 @@ GPtrArray *repo_recent_commits(Repo *repo, const char *commit, const char *base,
 /* Whether `ancestor` is `commit` or in its history. */
 gboolean repo_contains(Repo *repo, const char *commit, const char *ancestor);
 
+/* Those of `commits` (char *) that are in the history of none of the others, each once, in order.
+ * One that is gone counts as such. The array borrows them. */
+GPtrArray *repo_tips(Repo *repo, const GPtrArray *commits);
+
 /* `commit`, and ancestors ever further back: what another clone is likely to have one of. */
 GPtrArray *repo_landmarks(Repo *repo, const char *commit);

@@ -153,10 +153,12 @@ Commit *repo_resolve(Repo *repo, const char *revision, GError **error)
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
                     "The revision “%s” is too short to name one commit. Give more of it.", spec);
     else
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                    "There is no revision “%s” in this repository. Give a commit, branch or tag; "
-                    "fetch it first if it is a colleague's.",
-                    spec);
+        g_set_error(
+            error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+            "There is no revision “%s” in this repository. Give a commit, branch or tag; %s.", spec,
+            git_repository_is_shallow(repo->handle) == 1
+                ? "this clone is shallow, and “git fetch --unshallow” brings the older ones"
+                : "fetch it first if it is a colleague's");
     return NULL;
 }
 
@@ -180,9 +182,12 @@ git_tree *repo_lookup_tree(Repo *repo, const char *commit)
 
 gboolean repo_has_commit(Repo *repo, const char *commit)
 {
-    g_autoptr(git_commit) found = repo_lookup_commit(repo, commit);
+    g_autoptr(git_odb) objects = NULL;
+    git_oid id;
 
-    return found != NULL;
+    /* Most that are asked about are other projects', and each miss would list the packs again. */
+    return git_oid_fromstr(&id, commit) == 0 && git_repository_odb(&objects, repo->handle) == 0 &&
+           git_odb_exists_ext(objects, &id, GIT_ODB_LOOKUP_NO_REFRESH) == 1;
 }
 
 static int collect_file(const char *folder, const git_tree_entry *entry, void *files)

@@ -43,6 +43,8 @@ char *repo_user(Repo *repo);
 /* `revision` is as git spells them; NULL is HEAD. */
 Commit *repo_resolve(Repo *repo, const char *revision, GError **error);
 void commit_free(Commit *commit);
+
+/* Quick, but it may miss a commit that was packed since the repository was opened. */
 gboolean repo_has_commit(Repo *repo, const char *commit);
 
 /* The commit's regular files, as TreeFile, sorted by path. No symbolic link or submodule. */

@@ -98,13 +98,27 @@ static void store_one_material(gpointer hash, gpointer bytes, gpointer store)
     store_add_material(store, hash, bytes);
 }
 
+/* The commits by which other clones will know the project. Noting HEAD at each change lets a clone
+ * of a rewritten history find it too. */
+static GPtrArray *new_landmarks(const Change *change)
+{
+    Repo *repo = change->project->repo;
+
+    if (change->stored == 0)
+        return repo_landmarks(repo, change->inspection->commit);
+    GPtrArray *landmarks = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Commit) head = repo_resolve(repo, NULL, NULL);
+    if (head)
+        g_ptr_array_add(landmarks, g_strdup(head->id));
+    return landmarks;
+}
+
 gboolean change_commit(Change *change, Outcome *outcome, GError **error)
 {
     Project *project = change->project;
     const Inspection *inspection = change->inspection;
     const gboolean is_new = change->stored == 0;
-    g_autoptr(GPtrArray) landmarks =
-        is_new ? repo_landmarks(project->repo, inspection->commit) : NULL;
+    g_autoptr(GPtrArray) landmarks = new_landmarks(change);
 
     if (is_new && !(project_open_store(project, TRUE, error) && store_begin(project->store, error)))
         return FALSE;
@@ -163,22 +177,23 @@ void data_set_place(json_t *data, Place place)
 {
     if (place.path)
         json_object_set_new(data, "path", json_string(place.path));
-    if (place.first || place.last) {
-        json_object_set_new(data, "first", json_integer(MAX(place.first, 0)));
+    if (place.first) {
+        json_object_set_new(data, "first", json_integer(place.first));
         json_object_set_new(data, "last", json_integer(place.last));
     }
 }
 
-json_t *change_finding(const Change *change, const Finding *finding)
+json_t *change_finding(const Change *change, const Finding *finding, GError **error)
 {
     const Request *request = change->request;
-    g_autofree char *path = NULL;
+    Place place = finding->place;
+
+    if (request->place &&
+        !project_place(change->project, request, change->inspection, &place, error))
+        return NULL;
     json_t *data = json_pack("{ss* ss*}", "text", request->text ? request->text : finding->text,
                              "severity", term_name(&severity_terms, finding->severity));
-
-    data_set_place(data, request->place
-                             ? project_place(change->project, request, change->inspection, &path)
-                             : finding->place);
+    data_set_place(data, place);
     if (finding->question != UNSET)
         json_object_set_new(data, "question", json_integer(finding->question));
     data_set_number(data, "question", request->question);

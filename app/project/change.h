@@ -15,8 +15,7 @@ typedef struct {
     GHashTable *materials; /* hash -> GBytes, to be stored */
 } Change;
 
-/* Locks the records, folds the request's inspection, and checks that the actor may do `kind` now.
- */
+/* Locks the records, folds the request's inspection, and checks that the actor may do `kind`. */
 Change *change_begin(Project *project, const Request *request, ActKind kind, GError **error);
 
 /* For a plan. The records are opened, or made, only when it is committed. */
@@ -41,14 +40,13 @@ gboolean change_simply(Project *project, const Request *request, ActKind kind, j
 char *time_now(void);
 
 /* Each sets a key from what was typed, removes it for "" or "-", and leaves it for NULL. What makes
- * no sense is passed on as it is, for the rules to refuse in their own words. Each returns `data`.
- */
+ * no sense is passed on as it is, for the rules to refuse. Each returns `data`. */
 json_t *data_set_number(json_t *data, const char *key, const char *typed);
 json_t *data_set_term(json_t *data, const char *key, const Terms *terms, const char *typed);
 
 void data_set_place(json_t *data, Place place);
 
 /* The finding as data, with whatever the request says put over it. */
-json_t *change_finding(const Change *change, const Finding *finding);
+json_t *change_finding(const Change *change, const Finding *finding, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, change_free)

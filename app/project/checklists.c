@@ -1,5 +1,4 @@
-/* Finds checklists: the shipped ones, and the team's in .fagan/checklists/, which take precedence.
- */
+/* Finds checklists: the shipped ones, and the team's, which take precedence. */
 #include "project/internal.h"
 
 #include "inspection/wording.h"
@@ -28,7 +27,6 @@ static void find_in(GTree *files, GFile *folder)
     GFileInfo *info = NULL;
     GFile *child = NULL;
 
-    /* No links: a repository must not get a file from elsewhere frozen into a record. */
     while (children && g_file_enumerator_iterate(children, &info, &child, NULL, NULL) && info) {
         const char *ending = strrchr(g_file_info_get_name(info), '.');
         if (g_file_info_get_file_type(info) == G_FILE_TYPE_REGULAR && ending &&
@@ -42,7 +40,8 @@ static int compare_names(gconstpointer one, gconstpointer other, gpointer unused
     return strcmp(one, other);
 }
 
-/* Maps each name to its GFile. */
+/* Maps each name to its GFile. No link is followed: a repository must not get a file from
+ * elsewhere frozen into a record. */
 static GTree *find_all(const Project *project)
 {
     GTree *files = g_tree_new_full(compare_names, NULL, g_free, g_object_unref);
@@ -54,7 +53,10 @@ static GTree *find_all(const Project *project)
     if (work) {
         g_autofree char *path = g_build_filename(work, TEAM, NULL);
         g_autoptr(GFile) team = g_vfs_get_file_for_path(vfs, path);
-        find_in(files, team);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+            !g_file_test(parent, G_FILE_TEST_IS_SYMLINK))
+            find_in(files, team);
     }
     return files;
 }

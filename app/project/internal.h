@@ -46,9 +46,10 @@ gboolean project_add_drafts(Project *project, Inspection *inspection,
 
 RecordFile *project_record_file(Project *project, const Material *material, GError **error);
 
-/* Reads a PLACE of the inspection's frozen files. `*path` gets the text that the place borrows. */
-Place project_place(const Project *project, const Request *request, const Inspection *inspection,
-                    char **path);
+/* Reads the request's PLACE, which must be in the inspection's frozen files. The place borrows its
+ * path from the inspection. */
+gboolean project_place(const Project *project, const Request *request, const Inspection *inspection,
+                       Place *place, GError **error);
 
 /* checklists.c */
 Checklist *project_checklist(Project *project, const char *name, GError **error);

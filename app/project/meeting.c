@@ -68,12 +68,12 @@ static gboolean write_defect(Change *change, ActKind kind, const Defect *start, 
     const char *const typed[N_AXES] = {request->defect_class, request->defect_type,
                                        request->defect_origin};
     Finding finding = start->finding;
-    json_t *notes = gather_notes(change, &finding, error);
+    g_autoptr(json_t) notes = gather_notes(change, &finding, error);
+    json_t *data = notes ? change_finding(change, &finding, error) : NULL;
 
-    if (!notes)
+    if (!data)
         return FALSE;
-    json_t *data = change_finding(change, &finding);
-    json_object_update_new(data, json_pack("{ss so}", "label", start->label, "notes", notes));
+    json_object_update_new(data, json_pack("{ss sO}", "label", start->label, "notes", notes));
     for (Axis axis = 0; axis < N_AXES; axis++) {
         const Terms *terms = &axis_terms[axis];
         data_set_term(data, terms->noun, terms,

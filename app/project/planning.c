@@ -92,13 +92,14 @@ static json_t *describe_policy(const Policy *policy)
 static char *read_time(const char *typed, GError **error)
 {
     g_autoptr(GRegex) pattern =
-        g_regex_new("^\\s*(\\d{4}-\\d\\d-\\d\\d)[T ]+(\\d?\\d):(\\d\\d)(?::\\d\\d)? "
+        g_regex_new("^\\s*([12]\\d{3}-\\d\\d-\\d\\d)[T ]+(\\d?\\d):(\\d\\d)(?::\\d\\d)? "
                     "?(Z|[+-]\\d\\d(?::?\\d\\d)?)?\\s*$",
-                    G_REGEX_CASELESS, 0, NULL);
+                    0, 0, NULL);
+    g_autofree char *upper = g_ascii_strup(typed, -1);
     g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GTimeZone) local = g_time_zone_new_local();
     g_auto(GStrv) parts =
-        g_regex_match(pattern, typed, 0, &match) ? g_match_info_fetch_all(match) : NULL;
+        g_regex_match(pattern, upper, 0, &match) ? g_match_info_fetch_all(match) : NULL;
     g_autofree char *full =
         parts ? g_strdup_printf("%sT%s%s:%s:00%s", parts[1], parts[2][1] ? "" : "0", parts[2],
                                 parts[3], parts[4] ? parts[4] : "")
@@ -120,9 +121,12 @@ static char *read_time(const char *typed, GError **error)
 static gboolean book(Change *change, Outcome *outcome, GError **error)
 {
     const Request *request = change->request;
-    g_autofree char *at = read_time(request->at ? request->at : "", error);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
 
+    if (!request->at || !request->minutes)
+        return refuse(error, FAGAN_ERROR_INVALID, "A booking needs its %s.",
+                      request->at ? "length (--minutes)" : "time (--at)");
+    g_autofree char *at = read_time(request->at, error);
     if (!at)
         return FALSE;
     g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(at, NULL);
@@ -133,6 +137,12 @@ static gboolean book(Change *change, Outcome *outcome, GError **error)
     data_set_number(data, "minutes", request->minutes);
     return change_append(change, ACT_SCHEDULE, data_set_number(data, "booking", request->booking),
                          error);
+}
+
+/* An empty time is a form's way to leave the booking for later. */
+static gboolean asks_to_book(const Request *request)
+{
+    return request->at ? *request->at != '\0' : request->minutes || request->venue;
 }
 
 static gboolean plan(Project *project, const Request *request, gboolean practice, Outcome *outcome,
@@ -150,9 +160,9 @@ static gboolean plan(Project *project, const Request *request, gboolean practice
                                        "commit", commit->id, "policy", describe_policy(&policy));
     data_set_term(data, "kind", &kind_terms, or_else(request->kind, "formal"));
     if (!set_roles(change, data, error) || !set_checklists(change, data, error) ||
-        !scope_freeze(change, commit, data, error) ||
+        !scope_freeze(change, commit, data, outcome, error) ||
         !change_append(change, ACT_PLAN, g_steal_pointer(&data), error) ||
-        (request->at && *request->at && !book(change, outcome, error)))
+        (asks_to_book(request) && !book(change, outcome, error)))
         return FALSE;
     outcome->created = g_strdup(change->inspection->plan->id);
     g_autofree char *forecast = policy_forecast(&policy, change->inspection->code_lines);

@@ -22,8 +22,10 @@ static gboolean save_draft(Change *change, ActKind kind, const char *id, json_t 
 
 static gboolean save_note(Change *change, const Note *note, GError **error)
 {
-    json_t *data = change_finding(change, &note->finding);
+    json_t *data = change_finding(change, &note->finding, error);
 
+    if (!data)
+        return FALSE;
     json_object_update_new(data, json_pack("{ss ss}", "id", note->id, "kind",
                                            term_name(&note_kind_terms, note->kind)));
     data_set_term(data, "kind", &note_kind_terms, change->request->kind);

@@ -79,6 +79,23 @@ Inspection *project_load(Project *project, const char *prefix, GError **error)
     return entries ? journal_fold(entries, error) : NULL;
 }
 
+static char *holder_of(const Inspection *inspection, Role role, GError **error)
+{
+    const char *name = term_name(&role_terms, role);
+    guint holders = 0;
+
+    for (guint i = 0; i < inspection->participants->len; i++)
+        holders +=
+            (((const Participant *)inspection->participants->pdata[i])->roles & BIT(role)) != 0;
+    if (holders == 1)
+        return g_strdup(inspection_holder(inspection, role)->person);
+    g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_ROLE,
+                holders ? "This inspection has several %ss. Give the email address of one."
+                        : "This inspection has no %s.",
+                name);
+    return NULL;
+}
+
 char *project_actor(const Project *project, const Request *request, const Inspection *inspection,
                     GError **error)
 {
@@ -91,10 +108,10 @@ char *project_actor(const Project *project, const Request *request, const Inspec
         return NULL;
     }
     const int role = inspection ? term_parse(&role_terms, typed, NULL) : UNSET;
-    const Participant *known = role != UNSET ? inspection_holder(inspection, role) : NULL;
-    g_autofree char *person = known ? NULL : person_parse(typed, error);
-    if (person && inspection)
-        known = inspection_participant(inspection, person);
+    if (role != UNSET)
+        return holder_of(inspection, role, error);
+    g_autofree char *person = person_parse(typed, error);
+    const Participant *known = inspection ? inspection_participant(inspection, person) : NULL;
     return known ? g_strdup(known->person) : g_steal_pointer(&person);
 }
 

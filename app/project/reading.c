@@ -1,5 +1,5 @@
 /* Reading the records: lists, one inspection, and its report. */
-#include "project/change.h"
+#include "project/scope.h"
 
 #include "git/diff.h"
 #include "inspection/journal.h"
@@ -94,56 +94,66 @@ static gboolean is_material(gconstpointer inspection, const char *path)
     return inspection_material(inspection, path) != NULL;
 }
 
-Place project_place(const Project *project, const Request *request, const Inspection *inspection,
-                    char **path)
+static const Material *find_material(const Project *project, const Request *request,
+                                     const Inspection *inspection, const char *typed)
 {
-    g_autofree char *typed = g_strdup(request->place);
-    char *colon = strrchr(typed, ':');
-    Place place = {0};
+    g_autofree char *path = project_path(project, request, typed, is_material, inspection);
 
-    if (strcmp(typed, "-") == 0)
-        return place;
-    if (colon && !is_material(inspection, typed) && place_parse_lines(&place, colon + 1)) {
-        *colon = '\0';
-        place.first = place.first ? place.first : -1; /* line 0 is a mistake, not the whole file */
-    }
-    place.path = *path = project_path(project, request, typed, is_material, inspection);
-    if (!**path)
-        place.path = "."; /* nor is the top folder "no place" */
-    return place;
+    return inspection_material(inspection, path);
 }
 
-static gboolean add_listing(Project *project, Document *document, const Inspection *inspection,
-                            Place place, GError **error)
+gboolean project_place(const Project *project, const Request *request, const Inspection *inspection,
+                       Place *place, GError **error)
 {
-    const Material *material = inspection_material(inspection, place.path);
+    const char *typed = request->place;
+    const Material *whole = find_material(project, request, inspection, typed);
+    const char *colon = whole ? NULL : strrchr(typed, ':');
+    g_autofree char *path = colon ? g_strndup(typed, colon - typed) : g_strdup(typed);
+    const Material *material = colon ? find_material(project, request, inspection, path) : whole;
 
-    if (!material || place.first < 0 || place.first > place.last || place.last > material->n_lines)
-        return refuse(error, FAGAN_ERROR_NOT_FOUND,
-                      "That is not a place in this inspection's frozen files. Without one, the "
-                      "whole scope is shown.");
-    g_autoptr(Source) source = read_material(project, material->path, material->hash, error);
-    if (source)
-        document_add_listing(document, source,
-                             place.first ? place : (Place){NULL, 1, source->n_lines});
-    return source != NULL;
+    *place = (Place){.path = material ? material->path : NULL};
+    if (!material)
+        return strcmp(typed, "-") == 0 ||
+               refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      "“%s” is not one of this inspection's frozen files, such as “%s”.", path,
+                      ((const Material *)inspection->materials->pdata[0])->path);
+    if (colon && !place_parse_lines(place, colon + 1))
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "“%s” is not a line. Write PATH:LINE or PATH:FIRST-LAST.", colon + 1);
+    return !colon || lines_check(*place, material->n_lines, error);
+}
+
+/* `*source` is the file of the previous call, which the next part of a scope often shares. */
+static gboolean add_listing(Project *project, Document *document, const Inspection *inspection,
+                            Place place, Source **source, GError **error)
+{
+    if (!*source || strcmp((*source)->path, place.path) != 0) {
+        g_clear_pointer(source, source_unref);
+        *source = read_material(project, place.path,
+                                inspection_material(inspection, place.path)->hash, error);
+    }
+    if (*source)
+        document_add_listing(document, *source,
+                             place.first ? place : (Place){NULL, 1, (*source)->n_lines});
+    return *source != NULL;
 }
 
 Document *project_listing(Project *project, const Request *request, GError **error)
 {
     g_autoptr(Inspection) inspection = project_load(project, request->inspection, error);
-    g_autofree char *path = NULL;
+    g_autoptr(Source) source = NULL;
+    Place place = {0};
 
-    if (!inspection)
+    if (!inspection ||
+        (request->place && !project_place(project, request, inspection, &place, error)))
         return NULL;
     g_autoptr(Document) document = document_new(
         inspection->title, g_strdup_printf("As frozen at commit %s", inspection->commit));
-    if (request->place && !add_listing(project, document, inspection,
-                                       project_place(project, request, inspection, &path), error))
+    if (place.path && !add_listing(project, document, inspection, place, &source, error))
         return NULL;
-    for (guint i = 0; !request->place && i < inspection->scope->len; i++) {
+    for (guint i = 0; !place.path && i < inspection->scope->len; i++) {
         const ScopeItem *item = inspection->scope->pdata[i];
-        if (!add_listing(project, document, inspection, item->place, error))
+        if (!add_listing(project, document, inspection, item->place, &source, error))
             return NULL;
     }
     return g_steal_pointer(&document);
@@ -192,11 +202,11 @@ gboolean project_export(Project *project, const Request *request, Outcome *outco
         !g_file_test(request->output, G_FILE_TEST_IS_REGULAR))
         return refuse(error, FAGAN_ERROR_INVALID,
                       "“%s” is not a file. Give the report a file's name.", shown);
-    if (!g_file_set_contents(request->output, report->str, (gssize)report->len, &failure))
-        return refuse(error, FAGAN_ERROR_FAILED,
-                      "The report cannot be written to “%s”: %s. Choose another place.", shown,
-                      strrchr(failure->message, ':') ? strrchr(failure->message, ':') + 2
-                                                     : failure->message);
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), request->output);
+    if (!g_file_replace_contents(file, report->str, report->len, NULL, FALSE, G_FILE_CREATE_NONE,
+                                 NULL, NULL, &failure))
+        return refuse(error, FAGAN_ERROR_FAILED, "The report cannot be written. %s.",
+                      failure->message);
     outcome_remark(outcome, "Wrote the report to %s.", shown);
     return TRUE;
 }

@@ -1,5 +1,7 @@
 #include "project/scope.h"
 
+#include "project/disk.h"
+
 #include <string.h>
 
 enum { MAX_SCOPE_FILES = 2000, MAX_FROZEN_FILES = 5000 };
@@ -35,6 +37,19 @@ GBytes *scope_read(Project *project, const TreeFile *file, GError **error)
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "“%s” cannot be inspected: %s.", shown,
                 refusal);
     return NULL;
+}
+
+gboolean lines_check(Place lines, int n_lines, GError **error)
+{
+    const int outside = lines.first < 1 || lines.first > n_lines ? lines.first : lines.last;
+
+    if (lines.first > lines.last)
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "Lines %d-%d run backwards. Put the first line first.", lines.first,
+                      lines.last);
+    return (lines.first >= 1 && lines.last <= n_lines) ||
+           refuse(error, FAGAN_ERROR_INVALID, "“%s” has no line %d: its lines are 1 to %d.",
+                  lines.path, outside, n_lines);
 }
 
 static const Source *freeze_file(Freezer *freezer, const TreeFile *file, GError **error)
@@ -87,7 +102,7 @@ static gboolean add_function(Freezer *freezer, const Source *source, const char 
 static gboolean add_part(Freezer *freezer, const TreeFile *file, const char *part, GError **error)
 {
     const Source *source = freeze_file(freezer, file, error);
-    Place lines = {0};
+    Place lines = {.path = file->path};
 
     if (!source)
         return FALSE;
@@ -95,15 +110,15 @@ static gboolean add_part(Freezer *freezer, const TreeFile *file, const char *par
         lines = (Place){NULL, 1, source->n_lines};
     else if (!place_parse_lines(&lines, part))
         return add_function(freezer, source, part, error);
-    else if (lines.first < 1 || lines.first > lines.last || lines.last > source->n_lines)
-        return refuse(error, FAGAN_ERROR_INVALID, "“%s” has no lines %s: its lines are 1 to %d.",
-                      source->path, part, source->n_lines);
+    else if (!lines_check(lines, source->n_lines, error))
+        return FALSE;
     add_item(freezer, source, lines.first, lines.last);
     return TRUE;
 }
 
 static gboolean add_folder(Freezer *freezer, const char *folder, GError **error)
 {
+    const char *shown = *folder ? folder : ".";
     guint found = 0;
 
     for (guint i = 0; i < freezer->tree->len; i++) {
@@ -112,14 +127,14 @@ static gboolean add_folder(Freezer *freezer, const char *folder, GError **error)
             continue;
         if (++found > MAX_SCOPE_FILES)
             return refuse(error, FAGAN_ERROR_INVALID,
-                          "“%s” holds more than %d source files. Choose a part of it.", folder,
+                          "“%s” holds more than %d source files. Choose a part of it.", shown,
                           MAX_SCOPE_FILES);
         if (!add_part(freezer, file, NULL, error))
             return FALSE;
     }
     return found > 0 ||
            refuse(error, FAGAN_ERROR_NOT_FOUND,
-                  "There is no C or C++ file in “%s”. Name other files one by one.", folder);
+                  "There is no C or C++ file in “%s”. Name other files one by one.", shown);
 }
 
 /* A path may hold a colon, and so may a C++ name, so each is tried. */
@@ -138,6 +153,20 @@ char *scope_split(const Project *project, const Request *request, const GArray *
     }
 }
 
+static gboolean refuse_path(const Freezer *freezer, const char *typed, GError **error)
+{
+    g_autofree char *start = g_strndup(typed, strcspn(typed, ":"));
+    g_autofree char *path = project_path(freezer->change->project, freezer->change->request, start,
+                                         tree_has_path, freezer->tree);
+
+    if (*start && tree_has_path(freezer->tree, path))
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "“%s” is a folder. Name the file that holds the function or lines.", start);
+    return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                  "There is no file “%s” at commit %.8s. Check its path, and that it is committed.",
+                  start, freezer->commit->id);
+}
+
 static gboolean add_typed(Freezer *freezer, const char *typed, GError **error)
 {
     const Change *change = freezer->change;
@@ -146,10 +175,7 @@ static gboolean add_typed(Freezer *freezer, const char *typed, GError **error)
         scope_split(change->project, change->request, freezer->tree, typed, &part);
 
     if (!path)
-        return refuse(error, FAGAN_ERROR_NOT_FOUND,
-                      "There is no file “%.*s” at commit %.8s. Check its path, and that it is "
-                      "committed.",
-                      (int)strcspn(typed, ":"), typed, freezer->commit->id);
+        return refuse_path(freezer, typed, error);
     const TreeFile *file = tree_find(freezer->tree, path);
     return file ? add_part(freezer, file, part, error) : add_folder(freezer, path, error);
 }
@@ -255,7 +281,32 @@ static void freeze_headers(Freezer *freezer)
     }
 }
 
-gboolean scope_freeze(Change *change, const Commit *commit, json_t *plan, GError **error)
+/* Line endings do not count, since git may convert them. */
+static gboolean differs_on_disk(const char *work, const Source *frozen)
+{
+    g_autofree char *path = g_build_filename(work, frozen->path, NULL);
+    g_autoptr(GBytes) bytes = disk_read(path, NULL);
+    g_autoptr(Source) source = bytes ? source_new("", bytes) : NULL;
+
+    return source && strcmp(source->text, frozen->text) != 0;
+}
+
+static void warn_of_edits(const Freezer *freezer, Outcome *outcome)
+{
+    const char *work = repo_work_directory(freezer->change->project->repo);
+
+    for (guint i = 0; work && i < freezer->sources->len; i++) {
+        const Source *source = freezer->sources->pdata[i];
+        if (differs_on_disk(work, source))
+            outcome_remark(outcome,
+                           "“%s” has changes that are not committed. The text of commit %.8s is "
+                           "what is inspected.",
+                           source->path, freezer->commit->id);
+    }
+}
+
+gboolean scope_freeze(Change *change, const Commit *commit, json_t *plan, Outcome *outcome,
+                      GError **error)
 {
     g_autoptr(GArray) tree = repo_list_files(change->project->repo, commit->id, error);
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_unref);
@@ -270,6 +321,8 @@ gboolean scope_freeze(Change *change, const Commit *commit, json_t *plan, GError
         if (!add_typed(&freezer, *typed, error))
             return FALSE;
     }
+    if (!change->request->revision)
+        warn_of_edits(&freezer, outcome);
     freeze_headers(&freezer);
     json_object_set_new(plan, "scope", describe_items(items));
     json_object_set(plan, "materials", materials);

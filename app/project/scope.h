@@ -5,7 +5,8 @@
 
 /* Sets "scope" and "materials" in a plan's data, and freezes those files and the project's headers
  * that they include. */
-gboolean scope_freeze(Change *change, const Commit *commit, json_t *plan, GError **error);
+gboolean scope_freeze(Change *change, const Commit *commit, json_t *plan, Outcome *outcome,
+                      GError **error);
 
 /* Splits SCOPE into a path of the tree and, in `*part`, what follows its colon or NULL. */
 char *scope_split(const Project *project, const Request *request, const GArray *tree,
@@ -13,3 +14,6 @@ char *scope_split(const Project *project, const Request *request, const GArray *
 
 /* Reads a file of the tree, refusing one that is not text. */
 GBytes *scope_read(Project *project, const TreeFile *file, GError **error);
+
+/* Whether typed lines lie in a file of that length. */
+gboolean lines_check(Place lines, int n_lines, GError **error);

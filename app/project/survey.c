@@ -1,11 +1,9 @@
 #include "project/survey.h"
 
+#include "project/disk.h"
 #include "project/internal.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MAX_THREADS = 16, FILES_PER_THREAD = 16 };
 
@@ -63,25 +61,16 @@ void survey_unref(Survey *survey)
     g_atomic_rc_box_release_full(survey, survey_clear);
 }
 
-static GBytes *read_from_disk(const char *path, GError **error)
-{
-    struct stat status;
-    char *text = NULL;
-    gsize length = 0;
-
-    if (stat(path, &status) == 0 && status.st_size > SCAN_MAX_BYTES) {
-        g_set_error_literal(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
-                            scan_refusal(NULL, status.st_size));
-        return NULL;
-    }
-    return g_file_get_contents(path, &text, &length, error) ? g_bytes_new_take(text, length) : NULL;
-}
-
 static void measure(SurveyFile *file, GBytes *bytes)
 {
-    g_autoptr(Scan) scan = scan_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
-                                    language_of_path(file->file.path));
+    const Language language = language_of_path(file->file.path);
 
+    if (language == LANGUAGE_OTHER) {
+        file->problem = g_strdup("its name is not that of a C or C++ file");
+        return;
+    }
+    g_autoptr(Scan) scan =
+        scan_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), language);
     file->functions = g_array_ref(scan->functions);
     file->problem = g_steal_pointer(&scan->problem);
 }
@@ -98,11 +87,9 @@ static gpointer work_on(gpointer data)
         g_autoptr(GError) error = unopened ? g_error_copy(unopened) : NULL;
         g_autoptr(GBytes) bytes = NULL;
 
-        if (file->problem)
-            continue;
         if (!error)
-            bytes = repo ? repo_read(repo, &file->file, &error)
-                         : read_from_disk(file->file.path, &error);
+            bytes =
+                repo ? repo_read(repo, &file->file, &error) : disk_read(file->file.path, &error);
         if (bytes)
             measure(file, bytes);
         else
@@ -187,74 +174,19 @@ Survey *project_survey(Project *project, const Request *request, GCancellable *c
                                                                     : g_steal_pointer(&survey);
 }
 
-static void add_path(Survey *survey, const char *path, const char *problem)
-{
-    const SurveyFile file = {.file.path = g_strdup(path), .problem = g_strdup(problem)};
-
-    g_array_append_val(survey->files, file);
-}
-
-/* Links to folders are not followed, so the walk ends. */
-static void add_folder(Survey *survey, const char *folder)
-{
-    DIR *listing = opendir(folder);
-
-    if (!listing) {
-        add_path(survey, folder, g_strerror(errno));
-        return;
-    }
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        const char *name = entry->d_name;
-        const gboolean is_source = language_of_path(name) != LANGUAGE_OTHER;
-        struct stat status;
-
-        if ((entry->d_type == DT_REG && !is_source) || strcmp(name, ".") == 0 ||
-            strcmp(name, "..") == 0 || strcmp(name, ".git") == 0)
-            continue;
-        g_autofree char *path =
-            strcmp(folder, ".") ? g_build_filename(folder, name, NULL) : g_strdup(name);
-        if (entry->d_type != DT_REG && lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-            add_folder(survey, path);
-        else if (is_source)
-            add_path(survey, path,
-                     entry->d_type == DT_REG || g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                         ? NULL
-                         : "it is not a regular file");
-    }
-    closedir(listing);
-}
-
-static int compare_files(gconstpointer one, gconstpointer other)
-{
-    return strcmp(((const SurveyFile *)one)->file.path, ((const SurveyFile *)other)->file.path);
-}
-
 Survey *survey_disk(const char *const *paths, GError **error)
 {
-    g_autoptr(Survey) survey = survey_new();
+    g_autoptr(GPtrArray) found = disk_list_sources(paths, error);
 
-    for (; *paths; paths++) {
-        if (!g_file_test(*paths, G_FILE_TEST_EXISTS)) {
-            g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                        "There is no file or folder “%s”.", *paths);
-            return NULL;
-        }
-        if (g_file_test(*paths, G_FILE_TEST_IS_DIR))
-            add_folder(survey, *paths);
-        else
-            add_path(survey, *paths,
-                     language_of_path(*paths) == LANGUAGE_OTHER
-                         ? "its name is not that of a C or C++ file"
-                         : NULL);
-    }
-    if (survey->files->len == 0) {
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                    "There are no C or C++ files there.");
+    if (!found)
         return NULL;
+    Survey *survey = survey_new();
+    for (guint i = 0; i < found->len; i++) {
+        const SurveyFile file = {.file.path = g_steal_pointer(&found->pdata[i])};
+        g_array_append_val(survey->files, file);
     }
-    g_array_sort(survey->files, compare_files);
     measure_all(survey, NULL, NULL);
-    return g_steal_pointer(&survey);
+    return survey;
 }
 
 typedef struct {

@@ -1,12 +1,16 @@
 #include "report/html.h"
 
+#include "report/text.h"
+
 #include <gio/gio.h>
 
 /* The only way that text gets into the page. `attributes` is static, and starts with a space. */
 static void element(GString *out, const char *tag, const char *attributes, const char *text)
 {
-    g_autofree char *escaped = g_markup_escape_text(text ? text : "", -1);
+    g_autoptr(GString) safe = g_string_new(NULL);
 
+    text_append_safely(safe, text ? text : "");
+    g_autofree char *escaped = g_markup_escape_text(safe->str, (gssize)safe->len);
     g_string_append_printf(out, "<%s%s>%s</%s>", tag, attributes, escaped, tag);
 }
 

@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "inspection/person.h"
 #include "inspection/phases.h"
 #include "inspection/statistics.h"
 #include "inspection/task.h"
@@ -27,6 +28,14 @@ static json_t *count(int value)
 static json_t *figure(double value)
 {
     return isnan(value) ? json_null() : json_real(round(value * 100) / 100);
+}
+
+/* People are named by address alone, as `participants` has it. NULL for nobody. */
+static json_t *address(const char *person)
+{
+    g_autofree char *email = person ? person_email(person) : NULL;
+
+    return email ? json_string(email) : NULL;
 }
 
 static json_t *list(const Inspection *inspection, const GPtrArray *items, Describe describe)
@@ -129,8 +138,8 @@ static json_t *describe_finder(const Inspection *inspection, gconstpointer item,
 static json_t *describe_entry(const Inspection *inspection, gconstpointer item, guint index)
 {
     const Statement *says = &((const Entry *)item)->says;
-    json_t *object = json_pack("{ss ss ss? ss}", "act", says->kind, "by", says->actor, "entered_by",
-                               says->entered_by, "time", says->time);
+    json_t *object = json_pack("{ss so so? ss}", "act", says->kind, "by", address(says->actor),
+                               "entered_by", address(says->entered_by), "time", says->time);
 
     json_object_update_missing(object, says->data);
     return object;
@@ -159,8 +168,8 @@ static json_t *describe_obstacle(const Inspection *inspection, gconstpointer ite
     const Obstacle *obstacle = item;
     const Statement *says = obstacle->entry ? &obstacle->entry->says : &(Statement){0};
 
-    return json_pack("{ss ss ss* ss* ss*}", "rule", term_name(&rule_terms, obstacle->rule), "cause",
-                     obstacle->cause, "reason", says->override, "by", says->actor, "time",
+    return json_pack("{ss ss ss* so* ss*}", "rule", term_name(&rule_terms, obstacle->rule), "cause",
+                     obstacle->cause, "reason", says->override, "by", address(says->actor), "time",
                      says->time);
 }
 

@@ -36,6 +36,11 @@ Document *report_compose(const Record *record, Detail detail)
         document_add(document, BLOCK_NOTICE,
                      "This inspection is unfinished: it is in the %s phase.",
                      term_name(&phase_terms, inspection->phase));
+    if (detail >= DETAIL_FINDINGS && inspection->kind == KIND_FORMAL &&
+        inspection->phase == PHASE_PREPARATION)
+        document_add(
+            document, BLOCK_NOTICE,
+            "Until the meeting, others' notes are shown only to those who have submitted.");
     add_outcome(document, record);
     add_participants(document, record);
     add_scope(document, record);

@@ -38,12 +38,15 @@ void table_take(Table *table, char *text)
     g_free(text);
 }
 
+/* Without printf, which costs more than all the rest of a long listing. */
 void table_number(Table *table, int number)
 {
-    char digits[16];
+    char digits[16] = {0};
+    char *first = digits + sizeof digits - 1;
 
-    g_snprintf(digits, sizeof digits, "%d", number);
-    table_text(table, number < 0 ? NULL : digits);
+    for (int rest = number; rest > 0 || !*first; rest /= 10)
+        *--first = (char)('0' + rest % 10);
+    g_ptr_array_add(table->cells, number < 0 ? NULL : g_string_chunk_insert(table->texts, first));
 }
 
 void table_flag(Table *table, gboolean flag)

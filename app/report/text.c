@@ -4,40 +4,64 @@
 
 enum { GAP = 2, WIDEST_COLUMN = 60 };
 
-void text_append_safely(GString *out, const char *text)
+/* Overrides and isolates make text read in another order than a compiler takes it in. */
+static gboolean steers(gunichar c)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        const gunichar c = g_utf8_get_char(at);
-        if (c != '\r')
-            g_string_append_unichar(out,
-                                    c == '\n' || c == '\t' || !g_unichar_iscntrl(c) ? c : 0xFFFD);
-    }
+    return (g_unichar_iscntrl(c) && c != '\n' && c != '\t') || (c >= 0x202A && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
 }
 
-static gboolean is_plain(const char *text)
+/* The length of the printable ASCII that `text` starts with. */
+static gsize plain_length(const char *text)
 {
-    while (*text >= ' ' && *text <= '~')
-        text++;
-    return *text == '\0';
+    gsize length = 0;
+
+    while (text[length] >= ' ' && text[length] <= '~')
+        length++;
+    return length;
+}
+
+void text_append_safely(GString *out, const char *text)
+{
+    const gsize plain = plain_length(text);
+
+    g_string_append_len(out, text, (gssize)plain);
+    if (!text[plain])
+        return;
+    g_autofree char *valid = g_utf8_make_valid(text + plain, -1);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        const gunichar c = *at == '\f' ? ' ' : g_utf8_get_char(at);
+        if (c != '\r')
+            g_string_append_unichar(out, steers(c) ? 0xFFFD : c);
+    }
 }
 
 static int width_of(const char *text)
 {
-    int width = 0;
+    int width = (int)plain_length(text);
 
-    for (; *text; text = g_utf8_next_char(text)) {
-        const gunichar c = (guchar)*text < 0x80 ? 0 : g_utf8_get_char(text);
-        width += c ? !g_unichar_iszerowidth(c) + g_unichar_iswide(c) : 1;
+    for (text += width; *text; text = g_utf8_next_char(text)) {
+        const gunichar c = g_utf8_get_char(text);
+        width += !g_unichar_iszerowidth(c) + g_unichar_iswide(c);
     }
     return width;
 }
 
 static void pad(GString *out, int count)
 {
-    for (int i = 0; i < count; i++)
-        g_string_append_c(out, ' ');
+    const gsize start = out->len;
+
+    g_string_set_size(out, start + count);
+    memset(out->str + start, ' ', count);
+}
+
+static void append_on_one_line(GString *out, const char *text)
+{
+    const gsize start = out->len;
+
+    text_append_safely(out, text);
+    for (char *at = out->str + start; (at = strpbrk(at, "\n\t"));)
+        *at = ' ';
 }
 
 /* Row -1 is the header. */
@@ -54,15 +78,9 @@ static void write_row(const Table *table, int row, const int *widths, GString *o
         const char *text = shown_cell(table, row, column);
         const int spare = MAX(widths[column] - width_of(text), 0);
         const gboolean right = table->columns[column].type == COLUMN_NUMBER;
-        const gsize start = out->len;
 
         pad(out, right ? spare : 0);
-        if (is_plain(text)) {
-            g_string_append(out, text);
-        } else {
-            text_append_safely(out, text);
-            g_strdelimit(out->str + start, "\n\t", ' ');
-        }
+        append_on_one_line(out, text);
         if (column + 1 < table->n_columns)
             pad(out, GAP + (right ? 0 : spare));
     }
@@ -90,43 +108,58 @@ void text_write_table(const Table *table, GString *out)
     write_rows(table, -1, out);
 }
 
-static void write_line(GString *out, const char *prefix, const char *text)
+static void write_heading(GString *out, const char *prefix, const char *text)
 {
     g_string_append(out, prefix);
-    text_append_safely(out, text);
+    append_on_one_line(out, text);
     g_string_append_c(out, '\n');
+}
+
+/* Every line gets the prefix, so that nothing a person wrote can pass for a heading. */
+static void write_paragraph(GString *out, const char *prefix, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+
+    for (GStrv line = lines; *line; line++)
+        write_heading(out, prefix, *line);
 }
 
 static void write_code(const Block *block, GString *out)
 {
-    write_line(out, "", block->text);
+    write_heading(out, "\n", block->text);
     for (int line = block->shown.first; line <= block->shown.last; line++) {
         g_autofree char *text = source_line(block->source, line);
-        g_string_append_printf(out, "%6d %c ", line,
-                               line >= block->marked.first && line <= block->marked.last ? '>'
-                                                                                         : ' ');
-        write_line(out, "", text);
+        const gboolean marked = line >= block->marked.first && line <= block->marked.last;
+
+        g_string_append_printf(out, "%6d %c ", line, marked ? '>' : ' ');
+        text_append_safely(out, text);
+        g_string_append_c(out, '\n');
     }
 }
 
 void text_write(const Document *document, GString *out)
 {
-    static const char *const prefixes[BLOCK_CODE] = {[BLOCK_HEADING] = "\n== ",
-                                                     [BLOCK_SUBHEADING] = "\n-- ",
-                                                     [BLOCK_PARAGRAPH] = "",
-                                                     [BLOCK_NOTICE] = "! "};
-
-    write_line(out, "", document->title);
-    write_line(out, "", document->subtitle);
-    g_string_append_c(out, '\n');
+    write_heading(out, "", document->title);
+    write_heading(out, "", document->subtitle);
     for (guint i = 0; i < document->blocks->len; i++) {
         const Block *block = document->blocks->pdata[i];
 
-        if (block->table)
+        switch (block->type) {
+        case BLOCK_HEADING:
+        case BLOCK_SUBHEADING:
+            write_heading(out, block->type == BLOCK_HEADING ? "\n== " : "\n-- ", block->text);
+            break;
+        case BLOCK_PARAGRAPH:
+        case BLOCK_NOTICE:
+            write_paragraph(out, block->type == BLOCK_NOTICE ? "! " : "  ", block->text);
+            break;
+        case BLOCK_FACTS:
+        case BLOCK_TABLE:
             write_rows(block->table, block->type == BLOCK_FACTS ? 0 : -1, out);
-        else if (block->type == BLOCK_CODE)
+            break;
+        case BLOCK_CODE:
             write_code(block, out);
-        else
-            write_line(out, prefixes[block->type], block->text);
+            break;
+        }
     }
 }

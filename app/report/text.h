@@ -3,8 +3,8 @@
 
 #include "report/document.h"
 
-/* Appends text with its control characters replaced, so that it cannot steer the terminal.
- * Tabs and line breaks stay. */
+/* Appends text with its control characters replaced, so that it cannot steer a terminal or
+ * turn the reading order. Tabs and line breaks stay. */
 void text_append_safely(GString *out, const char *text);
 
 void text_write_table(const Table *table, GString *out);
