@@ -1,0 +1,126 @@
+"""Fixes, the reworked text, and what history may do meanwhile."""
+
+import subprocess
+
+from harness import AUTHOR, READER, main
+from page import Page
+from steps import FILES, FIXED, PARSE, Steps, pick
+
+BEFORE = "    for (int i = 0; i <= length; i++) {"
+AFTER = "    for (int i = 0; i < length; i++) {"
+
+
+class Rework(Steps):
+    def rewrite_history(self, files):
+        """Leaves one new commit, and no object of the old ones."""
+        self.git("checkout", "-q", "--orphan", "rewritten")
+        self.git("rm", "-rqf", ".")
+        commit = self.commit(files, "Start again")
+        self.git("branch", "-M", "main")
+        if self.git("remote"):
+            self.git("push", "-qf", "origin", "main")
+        self.git("reflog", "expire", "--expire=now", "--all")
+        self.git("gc", "-q", "--prune=now")
+        with self.assertRaises(subprocess.CalledProcessError):
+            self.git("cat-file", "-e", self.base)
+        return commit
+
+    def verify_and_close(self):
+        self.on("defect verify", "D1")
+        self.on("advance")
+
+    def test_frozen_text_survives_a_force_push_and_gc(self):
+        self.git("clone", "-q", "--bare", ".", "../origin.git")
+        self.git("remote", "add", "origin", "../origin.git")
+        self.to_rework()
+        source, report = self.on("source"), self.on("report")
+        self.rewrite_history({"other.c": "int other;\n"})
+        self.assertIn(BEFORE, source)
+        self.assertEqual((self.on("source"), self.on("report")), (source, report))
+        self.assertIn("#define LIMIT 100", self.on("source", "src/parse.h"))
+
+    def check_followed_rename(self):
+        self.fix("HEAD")
+        self.on("advance")
+        page = Page(self.on("report"))
+        self.assertIn("After rework: lib/number.c:9", page.texts)
+        self.assertEqual(page.marked(), [(7, BEFORE), (9, AFTER)])
+        self.verify_and_close()
+        self.assertEqual(self.status(), {"parse": "inspected", "clamp": "never"})
+
+    def test_rename(self):
+        self.to_rework()
+        self.git("rm", "-q", "src/parse.c")
+        self.commit({"lib/number.c": "/* Numbers. */\n\n" + FIXED})
+        self.check_followed_rename()
+
+    def test_rename_when_the_inspected_commit_is_gone(self):
+        self.to_rework()
+        self.rewrite_history({"lib/number.c": "/* Numbers. */\n\n" + FIXED,
+                              "lib/other.c": "int other;\n"})
+        self.check_followed_rename()
+
+    def test_deleted_file(self):
+        self.to_rework()
+        self.git("rm", "-q", "src/parse.c")
+        self.fix(self.commit({}))
+        self.on("advance")
+        self.assertIn("no longer has this file", self.on("show"))
+
+    def test_rebased_fix(self):
+        self.to_rework()
+        self.fix(self.commit({"src/parse.c": FIXED}))
+        rebased = self.rewrite_history({**FILES, "src/parse.c": FIXED})
+        self.assertIn("--rev", self.refused("is gone", "advance", self.key))
+        self.assertIn("does not descend from the fix", self.tells("advance", "--rev", "main"))
+        self.assertEqual(self.show()["reworked_commit"], rebased)
+
+    def test_the_fix_that_holds_the_others_is_frozen(self):
+        self.to_rework(defects=2)
+        first = self.commit({"src/parse.c": FIXED})
+        second = self.commit({"README": "Fixed.\n"})
+        self.commit({"README": "Later work.\n"})
+        self.fix(second)
+        self.fix(first, "D2")
+        self.on("advance")
+        self.assertEqual(self.show()["reworked_commit"], second)
+
+    def test_fixes_on_two_branches_need_their_merge(self):
+        self.to_rework(defects=2)
+        self.fix(self.commit({"src/parse.c": FIXED}))
+        self.git("checkout", "-qb", "side", self.base)
+        self.fix(self.commit({"README": "Fixed.\n"}), "D2")
+        self.refused("holds all the fixes", "advance", self.key)
+        self.git("merge", "-q", "--no-edit", "main")
+        self.assertNotIn("does not descend", self.tells("advance", "--rev", "HEAD"))
+
+    def test_a_fix_older_than_the_inspected_text_warns_and_does_not_turn_it_back(self):
+        inspected = self.commit({"src/parse.c": PARSE.replace("return -1", "return -2")})
+        self.to_rework()
+        self.assertIn("already has commit", self.fix(self.base))
+        self.on("advance")
+        self.assertEqual(self.show()["reworked_commit"], inspected)
+        self.assertIn("changed nothing near this defect", self.on("show"))
+
+    def test_reopen_loop(self):
+        self.to_rework()
+        self.on("verdict", "rework", "--verifier", READER)
+        self.fix(self.commit({"README": "Not a fix.\n"}))
+        self.on("advance")
+        self.refused("Only the moderator", "defect", "verify", self.key, "D1", actor=AUTHOR)
+        self.on("defect reopen", "D1", "--reason", "Still there", actor=READER)
+        self.assertIn("Now in the rework phase", self.tells("advance"))
+        commit = self.commit({"src/parse.c": FIXED})
+        self.fix(commit)
+        self.on("advance")
+        self.verify_and_close()
+        shown = self.show()
+        self.assertEqual((shown["phase"], shown["reworked_commit"]), ("closed", commit))
+        self.assertEqual(pick(shown["defects"][0]["history"], "act"),
+                         [("fix",), ("reopen",), ("fix",), ("verify",)])
+        self.assertEqual(self.status()["parse"], "inspected")
+        self.commit({"src/parse.c": PARSE})
+        self.assertEqual(self.status()["parse"], "changed")
+
+
+main()
