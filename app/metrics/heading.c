@@ -123,7 +123,8 @@ static int skip(const Reader *reader, int at)
 /* The position before `at`, passing over template arguments. */
 static int before(const Reader *reader, int at)
 {
-    return kind_at(reader, at - 1) == TOKEN_GREATER ? reader->partner[at - 1] - 1 : at - 1;
+    return at > 0 && kind_at(reader, at - 1) == TOKEN_GREATER ? reader->partner[at - 1] - 1
+                                                              : at - 1;
 }
 
 static void append_tokens(const Reader *reader, GString *name, int first, int last)
@@ -386,7 +387,7 @@ Heading heading_read(const Tokens *tokens, const int *indexes, int count)
 {
     Reader reader; /* not zeroed: `partner` is large, and this runs for every brace */
 
-    if (count == 0)
+    if (count <= 0)
         return (Heading){.opens = OPENS_UNKNOWN};
     reader.tokens = tokens;
     reader.indexes = indexes;

@@ -256,18 +256,20 @@ static void read_quoted(Lexer *lexer, const char *start)
     emit(lexer, TOKEN_LITERAL, start, line);
 }
 
-/* At the quote of R"delimiter( ... )delimiter". */
+/* At the quote of R"delimiter( ... )delimiter". In R"red", R is a macro before a plain string. */
 static void read_raw_string(Lexer *lexer, const char *start)
 {
     const int line = lexer->line;
     const char *delimiter = lexer->p + 1;
-    const char *open = memchr(delimiter, '(', MIN(lexer->end - delimiter, MAX_RAW_DELIMITER + 1));
+    int length = 0;
 
-    if (!open) {
+    while (length < MAX_RAW_DELIMITER && g_ascii_isgraph(peek(lexer, length + 1)) &&
+           !strchr("()\\", delimiter[length]))
+        length++;
+    if (peek(lexer, length + 1) != '(') {
         read_quoted(lexer, start);
         return;
     }
-    const int length = open - delimiter;
     while (lexer->p < lexer->end && !(*lexer->p == ')' && peek(lexer, length + 1) == '"' &&
                                       memcmp(lexer->p + 1, delimiter, length) == 0))
         take_inside(lexer, LINE_CODE);
@@ -391,7 +393,10 @@ static void read_all(Lexer *lexer)
                 lexer->directive = lexer->tokens->count;
             G_GNUC_FALLTHROUGH;
         case CHAR_PUNCTUATOR:
-            read_punctuator(lexer);
+            if (*lexer->p == '.' && g_ascii_isdigit(peek(lexer, 1)))
+                read_number(lexer);
+            else
+                read_punctuator(lexer);
             break;
         }
     }
@@ -417,8 +422,9 @@ static gboolean looks_like_cpp(const Tokens *tokens)
 void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Language language)
 {
     static GOnce tables = G_ONCE_INIT;
+    const gsize mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     Lexer lexer = {
-        .p = text,
+        .p = text + mark,
         .end = text + length,
         .tokens = tokens,
         .capacity = (int)(length / 5) + 16,
@@ -428,12 +434,10 @@ void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Lan
     };
 
     g_once(&tables, build_tables, NULL);
-    *tokens = (Tokens){.text = text, .at = g_new(Token, lexer.capacity)};
-    if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
-        lexer.p += 3;
+    *tokens = (Tokens){.text = text, .length = length, .at = g_new(Token, lexer.capacity)};
     read_all(&lexer);
     end_directive(&lexer);
-    if (length > 0 && class_of(text[length - 1]) != CHAR_NEWLINE)
+    if (length > mark && class_of(text[length - 1]) != CHAR_NEWLINE)
         end_line(&lexer);
 
     tokens->cpp =

@@ -71,6 +71,7 @@ typedef struct {
 
 typedef struct {
     const char *text; /* borrowed */
+    gsize length;
     Token *at;
     int count;
     gboolean cpp;

@@ -2,7 +2,9 @@
 
 #include "metrics/heading.h"
 
-enum { NONE = -1, MAX_SCOPE_DEPTH = 64 };
+#include <string.h>
+
+enum { NONE = -1, MAX_SCOPE_DEPTH = 64, MAX_NAME_BYTES = 256, SPARE_HEADING_BYTES = 4000000 };
 
 /* Headings and scopes are lists that only grow and point backwards, so that a State is a few
  * integers, which #if can save and #else can restore. */
@@ -44,6 +46,9 @@ typedef struct {
     GArray *conditionals;
     GArray *extents;
     int dead_branches;
+    /* A heading is read again for each #else and each braced initialiser. This many more bytes of
+     * heading may be read, which keeps the time linear. */
+    gint64 allowance;
     char *problem;
 } Outline;
 
@@ -109,12 +114,16 @@ static void extend_heading(Outline *outline, int token)
 }
 
 /* Reads back to the previous semicolon; or, straight after one, far enough for K&R parameters. */
-static Heading read_heading(const Outline *outline)
+static Heading read_heading(Outline *outline, int line)
 {
     int indexes[HEADING_MAX_TOKENS];
     int first = HEADING_MAX_TOKENS;
     gboolean knr = FALSE;
 
+    if (outline->allowance < 0) {
+        complain(outline, "the code", line, "is too tangled to follow any further");
+        return (Heading){.opens = OPENS_UNKNOWN};
+    }
     for (int at = outline->state.heading; at != NONE && first > 0;) {
         const Link *link = &g_array_index(outline->links, Link, at);
         if (outline->tokens->at[link->token].kind == TOKEN_SEMICOLON) {
@@ -123,16 +132,28 @@ static Heading read_heading(const Outline *outline)
                 break;
         }
         indexes[--first] = link->token;
+        outline->allowance -= outline->tokens->at[link->token].length;
         at = link->previous;
     }
     return heading_read(outline->tokens, indexes + first, HEADING_MAX_TOKENS - first);
 }
 
+/* Each function keeps a copy of its scopes' names, so a long name is cut short, in place. */
+static char *shorten(char *name)
+{
+    if (strlen(name) > MAX_NAME_BYTES) {
+        char *cut = g_utf8_find_prev_char(name, name + MAX_NAME_BYTES - strlen("…") + 1);
+        memcpy(cut, "…", sizeof "…");
+    }
+    return name;
+}
+
 static void open_scope(Outline *outline, const char *name, int line)
 {
     const Scope *outer = current_scope(outline);
+    g_autofree char *path = name ? shorten(g_strconcat(outer->prefix, name, NULL)) : NULL;
     const Scope scope = {
-        .prefix = g_strconcat(outer->prefix, name, "::", NULL), /* stops early at a NULL name */
+        .prefix = path ? g_strconcat(path, "::", NULL) : g_strdup(outer->prefix),
         .outer = outline->state.scope,
         .depth = outer->depth + 1,
         .line = line,
@@ -146,7 +167,7 @@ static void open_scope(Outline *outline, const char *name, int line)
 static void open_function(Outline *outline, const Heading *heading, int brace)
 {
     const Extent extent = {
-        .name = g_strconcat(current_scope(outline)->prefix, heading->name, NULL),
+        .name = g_strconcat(current_scope(outline)->prefix, shorten(heading->name), NULL),
         .first = heading->first,
         .name_token = heading->name_token,
         .body = heading->initialisers == NONE ? brace : heading->initialisers,
@@ -162,7 +183,7 @@ static void open_block(Outline *outline, int brace)
     State *state = &outline->state;
     const int line = outline->tokens->at[brace].line;
     const Heading heading =
-        state->parens > 0 ? (Heading){.opens = OPENS_PART} : read_heading(outline);
+        state->parens > 0 ? (Heading){.opens = OPENS_PART} : read_heading(outline, line);
 
     if (heading.opens == OPENS_SCOPE && current_scope(outline)->depth < MAX_SCOPE_DEPTH) {
         open_scope(outline, heading.name, line);
@@ -298,6 +319,7 @@ static GArray *follow(const Tokens *tokens, gboolean trust_margin, gboolean *bal
         .scopes = scopes,
         .conditionals = conditionals,
         .extents = g_array_new(FALSE, FALSE, sizeof(Extent)),
+        .allowance = SPARE_HEADING_BYTES + 2 * (gint64)tokens->length,
         .problem = *problem,
     };
 

@@ -117,6 +117,24 @@ static gboolean is_logical_and(const Tokens *tokens, int index)
     }
 }
 
+/* Only a literal can hold a line ending, and which kind it holds is a matter of layout. */
+static guint64 add_to_fingerprint(guint64 fingerprint, const Tokens *tokens, const Token *token)
+{
+    const char *start = tokens->text + token->offset;
+    const char *end = start + token->length;
+    const gboolean may_span = token->kind == TOKEN_LITERAL || token->kind == TOKEN_PP_TEXT;
+
+    fingerprint += token_is_directive(token);
+    for (const char *p = start; may_span && p < end; p++) {
+        if (*p != '\n' && *p != '\r')
+            continue;
+        fingerprint = XXH3_64bits_withSeed(start, p - start, fingerprint);
+        p += *p == '\r' && p + 1 < end && p[1] == '\n';
+        start = p + 1;
+    }
+    return XXH3_64bits_withSeed(start, end - start, fingerprint);
+}
+
 static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
 {
     static const char *const decisions[TOKEN_PP_ENDIF + 1] = {
@@ -136,9 +154,7 @@ static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
     for (int i = extent->first; i <= extent->last; i++) {
         const Token *token = &tokens->at[i];
 
-        function.fingerprint =
-            XXH3_64bits_withSeed(tokens->text + token->offset, token->length,
-                                 function.fingerprint + token_is_directive(token));
+        function.fingerprint = add_to_fingerprint(function.fingerprint, tokens, token);
         if (decisions[token->kind] && i > extent->body &&
             (token->kind != TOKEN_AND || is_logical_and(tokens, i))) {
             const Decision decision = {token->line, decisions[token->kind]};

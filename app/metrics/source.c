@@ -3,7 +3,17 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define PARAGRAPH_SEPARATOR "\xE2\x80\xA9" /* a line break to Pango, but not to a compiler */
+
+/* U+2028 and U+2029 break a line for Pango, but not for a compiler. */
+static void blank_separators(GString *text)
+{
+    const char *end = text->str + text->len;
+
+    for (char *at = text->str; (at = memchr(at, '\xE2', end - at)); at++) {
+        if (at[1] == '\x80' && (at[2] == '\xA8' || at[2] == '\xA9'))
+            at[0] = at[1] = at[2] = ' ';
+    }
+}
 
 static void split_lines(Source *source, const char *text)
 {
@@ -22,8 +32,7 @@ static void split_lines(Source *source, const char *text)
         text += *text == '\r';
         text += *text == '\n';
     }
-    for (char *at = lines->str; (at = strstr(at, PARAGRAPH_SEPARATOR));)
-        memset(at, ' ', strlen(PARAGRAPH_SEPARATOR));
+    blank_separators(lines);
     source->n_lines = (int)source->starts->len - 1;
     source->text = g_string_free(lines, FALSE);
 }
