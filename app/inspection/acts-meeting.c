@@ -42,6 +42,13 @@ static void check_not_accepted(Act *act, const Note *note)
                    note->defect->label);
 }
 
+static void dispose_of(Inspection *inspection, Note *note, NoteState state)
+{
+    inspection->notes_passed -= note->passed;
+    note->passed = FALSE;
+    note->state = state;
+}
+
 /* What logging and amending share: the defect's content, and notes to merge into it. */
 static gboolean write_defect(Act *act, Defect *defect)
 {
@@ -66,7 +73,7 @@ static gboolean write_defect(Act *act, Defect *defect)
         Note *note = notes->pdata[i];
         if (note->defect) /* named twice */
             continue;
-        note->state = NOTE_ACCEPTED;
+        dispose_of(act->inspection, note, NOTE_ACCEPTED);
         note->defect = defect;
         note->reason = NULL;
         g_ptr_array_add(defect->notes, note);
@@ -125,7 +132,7 @@ void perform_reject_note(Act *act)
     check_not_accepted(act, note);
     if (!act_proceeds(act))
         return;
-    note->state = NOTE_REJECTED;
+    dispose_of(act->inspection, note, NOTE_REJECTED);
     note->reason = reason;
 }
 
@@ -154,6 +161,10 @@ void perform_verdict(Act *act)
         return;
     inspection->verdict = verdict;
     inspection->notes_passed = inspection_open_notes(inspection);
+    for (guint i = 0; i < inspection->notes->len; i++) {
+        Note *note = inspection->notes->pdata[i];
+        note->passed = note->state == NOTE_OPEN && note->kind != NOTE_TYPO;
+    }
     g_ptr_array_add(inspection->verdicts, (gpointer)act->entry);
     if (verifier) {
         Participant *former = inspection_holder(inspection, ROLE_VERIFIER);

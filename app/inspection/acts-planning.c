@@ -1,7 +1,7 @@
 #include "inspection/act.h"
 #include "inspection/person.h"
 
-enum { MAX_PARTICIPANTS = 100, MAX_TITLE_CHARACTERS = 200 };
+enum { MAX_PARTICIPANTS = 100, MAX_TITLE_CHARACTERS = 200, MAX_LINES = 100000000 };
 
 typedef void (*ReadItem)(Act *act, const json_t *item);
 
@@ -19,7 +19,7 @@ static void read_material(Act *act, const json_t *item)
 
     material->path = act_text(act, item, "path", REQUIRED);
     material->hash = act_text(act, item, "hash", REQUIRED);
-    material->n_lines = act_number(act, item, "lines", 0, G_MAXINT, REQUIRED);
+    material->n_lines = act_number(act, item, "lines", 0, MAX_LINES, REQUIRED);
     g_ptr_array_add(act->inspection->materials, material);
     if (!g_hash_table_insert(act->inspection->materials_by_path, (char *)material->path, material))
         act_refuse(act, FAGAN_ERROR_INVALID, "“%s” is frozen twice.", material->path);
@@ -27,14 +27,13 @@ static void read_material(Act *act, const json_t *item)
 
 static void read_scope_item(Act *act, const json_t *item)
 {
-    enum { MAX_CODE_LINES = 100000000 };
     Inspection *inspection = act->inspection;
     ScopeItem *scope = g_new0(ScopeItem, 1);
 
     scope->place = act_place(act, item);
     scope->function = act_text(act, item, "function", OPTIONAL);
     scope->code_lines =
-        act_number(act, item, "code_lines", 0, MAX_CODE_LINES - inspection->code_lines, REQUIRED);
+        act_number(act, item, "code_lines", 0, MAX_LINES - inspection->code_lines, REQUIRED);
     scope->complexity = act_number(act, item, "complexity", 1, G_MAXINT, OPTIONAL);
     if (scope->place.first == 0)
         act_refuse(act, FAGAN_ERROR_INVALID, "Each part of the scope needs a file and its lines.");
@@ -195,6 +194,9 @@ void perform_plan(Act *act)
     const Inspection empty = *target;
     *target = *plan;
     *plan = empty;
+    /* What the fold set aside before it came to the plan is still to be shown. */
+    plan->asides = target->asides;
+    target->asides = empty.asides;
 }
 
 void gate_meeting_length(Act *act, int minutes)

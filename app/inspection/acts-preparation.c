@@ -14,6 +14,8 @@ void perform_note(Act *act)
     note.id = act_text(act, act->data, "id", REQUIRED);
     note.kind = act_term(act, act->data, "kind", &note_kind_terms, REQUIRED);
     note.finding = act_finding(act, note.kind == NOTE_DEFECT ? REQUIRED : OPTIONAL);
+    if (note.kind != NOTE_DEFECT)
+        note.finding.severity = UNSET;
     if (g_hash_table_contains(inspection->notes_by_id, note.id))
         act_refuse(act, FAGAN_ERROR_INVALID, "Note %s is submitted already.", note.id);
     if (!act_proceeds(act))

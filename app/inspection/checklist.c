@@ -25,6 +25,18 @@ static char *plain_text(cmark_node *block)
     return g_strstrip(g_string_free(text, FALSE));
 }
 
+/* Each question keeps a copy of its heading, so a long one is cut short. */
+static char *heading_text(cmark_node *heading)
+{
+    enum { MOST = 200 };
+    g_autofree char *text = plain_text(heading);
+
+    if (g_utf8_strlen(text, -1) <= MOST)
+        return g_steal_pointer(&text);
+    *g_utf8_offset_to_pointer(text, MOST - 1) = '\0';
+    return g_strconcat(text, "…", NULL);
+}
+
 static void add_question(Checklist *checklist, cmark_node *item, const char *section)
 {
     cmark_node *paragraph = cmark_node_first_child(item);
@@ -49,9 +61,12 @@ static void read_blocks(Checklist *checklist, cmark_node *document)
         cmark_node *node = cmark_iter_get_node(walk);
 
         if (event == CMARK_EVENT_ENTER && cmark_node_get_type(node) == CMARK_NODE_HEADING) {
+            g_autofree char *heading = heading_text(node);
+            if (!*heading)
+                continue;
             g_free(section);
-            section = plain_text(node);
-            if (!checklist->title && *section)
+            section = g_steal_pointer(&heading);
+            if (!checklist->title)
                 checklist->title = g_strdup(section);
         } else if (event == CMARK_EVENT_ENTER && cmark_node_get_type(node) == CMARK_NODE_ITEM) {
             add_question(checklist, node, section);

@@ -19,13 +19,13 @@ Entry *entry_new(const Statement *statement, GError **error)
                   statement->kind, "inspection", statement->inspection, "actor", statement->actor,
                   "entered_by", statement->entered_by, "time", statement->time, "override",
                   statement->override, "parents", statement->parents, "data", statement->data);
+    char *text = root ? json_dumps(root, JSON_COMPACT | JSON_SORT_KEYS) : NULL;
 
-    if (!root) {
+    if (!text) {
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
                     "A text or a file name is not UTF-8, so it cannot be recorded.");
         return NULL;
     }
-    char *text = json_dumps(root, JSON_COMPACT | JSON_SORT_KEYS);
     g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(text, strlen(text), free, text);
     return entry_parse(bytes, error);
 }
@@ -46,22 +46,26 @@ static gboolean read_envelope(Entry *entry, GError **error)
     gsize length = 0;
     const char *text = g_bytes_get_data(entry->bytes, &length);
     json_error_t problem;
+    json_int_t format = 0;
 
     if (length > ENTRY_MAX_BYTES)
         return refuse(error, FAGAN_ERROR_INVALID,
                       "This is too much for one entry, which holds at most 8 MB. Do it in parts.");
     entry->root = json_loadb(text, length, JSON_REJECT_DUPLICATES, &problem);
     if (!entry->root ||
-        json_unpack_ex(entry->root, &problem, 0, "{si ss s?s ss s?s ss s?s so so}", "format",
-                       &entry->format, "kind", &says->kind, "inspection", &says->inspection,
-                       "actor", &says->actor, "entered_by", &says->entered_by, "time", &says->time,
+        json_unpack_ex(entry->root, &problem, 0, "{sI ss s?s ss s?s ss s?s so so}", "format",
+                       &format, "kind", &says->kind, "inspection", &says->inspection, "actor",
+                       &says->actor, "entered_by", &says->entered_by, "time", &says->time,
                        "override", &says->override, "parents", &says->parents, "data",
                        &says->data) != 0) {
         g_autofree char *cause = g_utf8_make_valid(problem.text, -1);
         return refuse(error, FAGAN_ERROR_DAMAGED, "An entry cannot be read: %s.", cause);
     }
-    if (!is_list_of_ids(says->parents) || !json_is_object(says->data) || !is_time(says->time))
-        return refuse(error, FAGAN_ERROR_DAMAGED, "An entry has malformed parents, data or time.");
+    if (format < 1 || format > G_MAXINT || !is_list_of_ids(says->parents) ||
+        !json_is_object(says->data) || !is_time(says->time))
+        return refuse(error, FAGAN_ERROR_DAMAGED,
+                      "An entry has a malformed format, parents, data or time.");
+    entry->format = (int)format;
     return TRUE;
 }
 

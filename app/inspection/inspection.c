@@ -1,6 +1,7 @@
 #include "inspection/inspection.h"
 
 #include "inspection/error.h"
+#include "inspection/judge.h"
 #include "inspection/person.h"
 
 #include <string.h>
@@ -260,6 +261,35 @@ int inspection_unanswered(const Inspection *inspection)
     return unanswered;
 }
 
+static gboolean says_term(const Entry *entry, const char *key, const Terms *terms, int value)
+{
+    const char *text = entry_text(entry, key);
+
+    return text && term_parse(terms, text, NULL) == value;
+}
+
+/* Whether an entry that came too late would have left a major defect or a second round owed. */
+static gboolean casts_doubt(const Inspection *inspection, const Entry *late)
+{
+    const char *label = entry_text(late, "label");
+    const Defect *defect = label ? inspection_find_defect(inspection, label, NULL) : NULL;
+    const gboolean major = says_term(late, "severity", &severity_terms, SEVERITY_MAJOR);
+
+    switch (act_of_entry(late)) {
+    case ACT_NOTE:
+        return major && says_term(late, "kind", &note_kind_terms, NOTE_DEFECT);
+    case ACT_LOG_DEFECT:
+    case ACT_AMEND_DEFECT:
+        return major;
+    case ACT_REOPEN:
+        return defect && defect->finding.severity == SEVERITY_MAJOR;
+    case ACT_VERDICT:
+        return says_term(late, "verdict", &verdict_terms, VERDICT_REINSPECT);
+    default:
+        return FALSE;
+    }
+}
+
 static gboolean leaves_doubt(const Inspection *inspection)
 {
     for (guint i = 0; i < inspection->defects->len; i++) {
@@ -269,10 +299,8 @@ static gboolean leaves_doubt(const Inspection *inspection)
     }
     for (guint i = 0; i < inspection->asides->len; i++) {
         const Aside *aside = inspection->asides->pdata[i];
-        const char *severity = entry_text(aside->entry, "severity");
         if (aside->kind == ASIDE_CONFLICT ||
-            (aside->kind == ASIDE_LATE &&
-             g_strcmp0(severity, term_name(&severity_terms, SEVERITY_MAJOR)) == 0))
+            (aside->kind == ASIDE_LATE && casts_doubt(inspection, aside->entry)))
             return TRUE;
     }
     return inspection->verdict == VERDICT_REINSPECT;

@@ -74,6 +74,7 @@ typedef struct {
     NoteState state;
     const Participant *by;
     gboolean independent; /* part of a first submission in preparation */
+    gboolean passed;      /* it is open, and the moderator gave a verdict all the same */
     const Defect *defect; /* if accepted */
     const char *reason;   /* if rejected */
 } Note;
@@ -139,7 +140,7 @@ typedef struct {
     int labels_issued;
     int verdict;         /* the latest Verdict, or UNSET */
     GPtrArray *verdicts; /* Entry */
-    int notes_passed;    /* how many notes were still open at the verdict */
+    int notes_passed;    /* how many notes are `passed` */
     const char *reworked_commit;
     int reworked_lines;    /* or UNSET */
     GPtrArray *departures; /* Obstacle */

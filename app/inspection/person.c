@@ -4,36 +4,93 @@
 
 #include <string.h>
 
+static gboolean is_address(const char *text)
+{
+    const char *at = strchr(text, '@');
+
+    for (const char *p = text; *p; p = g_utf8_next_char(p)) {
+        if (g_unichar_isspace(g_utf8_get_char(p)) || g_unichar_iscntrl(g_utf8_get_char(p)))
+            return FALSE;
+    }
+    return at && at > text && at[1] && !strchr(at + 1, '@') && !strpbrk(text, "<>,;");
+}
+
+static gboolean is_name(const char *text)
+{
+    for (const char *p = text; *p; p = g_utf8_next_char(p)) {
+        if (g_unichar_iscntrl(g_utf8_get_char(p)))
+            return FALSE;
+    }
+    return !strchr(text, '>');
+}
+
+/* Mail programs put quotes round a whole name. Quotes within one are part of it. */
+static char *unquote(char *name)
+{
+    char *close = name[0] == '"' ? strchr(name + 1, '"') : NULL;
+
+    if (!close || close[1])
+        return name;
+    *close = '\0';
+    return g_strstrip(name + 1);
+}
+
+/* Cuts up `text`. */
+static char *tidy(char *text)
+{
+    char *open = strchr(g_strstrip(text), '<');
+
+    if (!open)
+        return is_address(text) ? g_strdup(text) : NULL;
+    if (!g_str_has_suffix(text, ">"))
+        return NULL;
+    text[strlen(text) - 1] = '\0';
+    *open = '\0';
+    const char *address = g_strstrip(open + 1);
+    const char *name = unquote(g_strchomp(text));
+    if (!is_name(name) || !is_address(address))
+        return NULL;
+    return *name ? g_strdup_printf("%s <%s>", name, address) : g_strdup(address);
+}
+
 char *person_parse(const char *text, GError **error)
 {
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^\\s*(?|\"?([^<>\\p{Cc}]*?)\"?\\s*<\\s*([^<>\\s@]+@[^<>"
-                    "\\s@]+)\\s*>|()([^<>\\s@,;]+@[^<>\\s@,;]+))\\s*$",
-                    0, 0, NULL);
+    g_autofree char *copy = g_strdup(text);
+    char *person = g_utf8_validate(text, -1, NULL) ? tidy(copy) : NULL;
 
-    if (!g_utf8_validate(text, -1, NULL) || !g_regex_match(pattern, text, 0, &match)) {
+    if (!person) {
         g_autofree char *shown = g_utf8_make_valid(text, -1);
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
                     "“%s” is not one person. Write “Name <email>” or an email address.", shown);
-        return NULL;
     }
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    g_autofree char *email = g_match_info_fetch(match, 2);
-    return *name ? g_strdup_printf("%s <%s>", name, email) : g_steal_pointer(&email);
+    return person;
 }
 
-char *person_email(const char *person)
+static char *address_of(const char *person)
 {
     const char *open = strchr(person, '<');
-    const char *email = open ? open + 1 : person;
+    const char *address = open ? open + 1 : person;
 
-    return g_utf8_strdown(email, (gssize)strcspn(email, ">"));
+    return g_utf8_make_valid(address, (gssize)strcspn(address, ">"));
+}
+
+/* Not g_utf8_strdown(), whose answer depends on the locale: every desktop must agree on who is
+ * who. */
+char *person_email(const char *person)
+{
+    g_autofree char *address = address_of(person);
+    GString *email = g_string_sized_new(strlen(address));
+
+    for (const char *p = address; *p; p = g_utf8_next_char(p))
+        g_string_append_unichar(email, g_unichar_tolower(g_unichar_toupper(g_utf8_get_char(p))));
+    return g_string_free(email, FALSE);
 }
 
 char *person_name(const char *person)
 {
-    return g_strchomp(g_strndup(person, strcspn(person, "<")));
+    g_autofree char *name = g_strstrip(g_strndup(person, strcspn(person, "<")));
+
+    return *name ? g_steal_pointer(&name) : address_of(person);
 }
 
 gboolean person_same(const char *one, const char *other)

@@ -98,6 +98,10 @@ static void read_rework(Act *act, const json_t *rework, gboolean keep)
     const char *commit = act_text(act, rework, "commit", REQUIRED);
     const int lines = act_number(act, rework, "lines", 0, G_MAXINT, REQUIRED);
 
+    for (guint i = 0; keep && i < inspection->materials->len; i++) {
+        Material *material = inspection->materials->pdata[i];
+        material->reworked_path = material->reworked_hash = NULL; /* of an earlier revision */
+    }
     for (size_t i = 0; i < json_array_size(files); i++) {
         const json_t *file = json_array_get(files, i);
         Material *material = inspection_material(inspection, act_text(act, file, "path", REQUIRED));

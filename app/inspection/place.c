@@ -1,5 +1,7 @@
 #include "inspection/place.h"
 
+#include <string.h>
+
 char *place_format(Place place)
 {
     if (!place.path)
@@ -17,7 +19,8 @@ gboolean place_parse_lines(Place *place, const char *text)
     guint64 first = 0;
     guint64 last = 0;
 
-    if (!parts[0] || !g_ascii_string_to_unsigned(parts[0], 10, 0, G_MAXINT, &first, NULL) ||
+    if (text[strspn(text, "0123456789-")] || !parts[0] ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 0, G_MAXINT, &first, NULL) ||
         !g_ascii_string_to_unsigned(parts[1] ? parts[1] : parts[0], 10, 0, G_MAXINT, &last, NULL))
         return FALSE;
     place->first = (int)first;

@@ -1,5 +1,7 @@
 #include "inspection/statistics.h"
 
+#include "inspection/judge.h"
+
 #include <math.h>
 
 static void add_minutes(int *total, int minutes)
@@ -34,7 +36,7 @@ static void measure_effort(const Inspection *inspection, Statistics *figures)
 
     /* Part of the effort would give a cost that is too low, so it gives none. */
     const gboolean complete =
-        figures->untimed == 0 &&
+        figures->untimed == 0 && !inspection_running_meeting(inspection) &&
         (timed > 0 || !inspection_has_phase(inspection, PHASE_PREPARATION)) &&
         (figures->meeting_minutes != UNSET || !inspection_has_phase(inspection, PHASE_MEETING));
     const int minutes =
@@ -100,9 +102,9 @@ Statistics statistics_of(const Inspection *inspection)
         figures.majors += defect->finding.severity == SEVERITY_MAJOR;
         for (guint k = 0; k < defect->history->len; k++) {
             const Entry *entry = defect->history->pdata[k];
-            const json_int_t minutes =
-                json_integer_value(json_object_get(entry->says.data, "minutes"));
-            add_minutes(&figures.rework_minutes, (int)CLAMP(minutes, 0, G_MAXUINT16));
+            const json_t *minutes = json_object_get(entry->says.data, "minutes");
+            if (act_of_entry(entry) == ACT_FIX)
+                add_minutes(&figures.rework_minutes, (int)json_integer_value(minutes));
         }
     }
     figures.density =
