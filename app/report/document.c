@@ -1,5 +1,7 @@
 #include "report/document.h"
 
+static const Column fact_columns[] = {{"Label", COLUMN_TEXT}, {"Value", COLUMN_TEXT}, {0}};
+
 static void block_free(gpointer data)
 {
     Block *block = data;
@@ -7,6 +9,7 @@ static void block_free(gpointer data)
     g_free(block->text);
     g_clear_pointer(&block->table, table_free);
     g_clear_pointer(&block->source, source_unref);
+    g_clear_pointer(&block->hunks, g_array_unref);
     g_free(block);
 }
 
@@ -16,6 +19,7 @@ Document *document_new(const char *title, char *subtitle)
 
     document->title = g_strdup(title);
     document->subtitle = subtitle;
+    document->headlines = table_new(fact_columns);
     document->blocks = g_ptr_array_new_with_free_func(block_free);
     return document;
 }
@@ -24,6 +28,7 @@ void document_free(Document *document)
 {
     g_free(document->title);
     g_free(document->subtitle);
+    table_free(document->headlines);
     g_ptr_array_unref(document->blocks);
     g_free(document);
 }
@@ -37,13 +42,15 @@ static Block *add_block(Document *document, BlockType type)
     return block;
 }
 
-void document_add(Document *document, BlockType type, const char *format, ...)
+Block *document_add(Document *document, BlockType type, const char *format, ...)
 {
+    Block *block = add_block(document, type);
     va_list arguments;
 
     va_start(arguments, format);
-    add_block(document, type)->text = g_strdup_vprintf(format, arguments);
+    block->text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    return block;
 }
 
 Table *document_add_table(Document *document, const Column *columns)
@@ -53,9 +60,7 @@ Table *document_add_table(Document *document, const Column *columns)
 
 Table *document_add_facts(Document *document)
 {
-    static const Column columns[] = {{"Label", COLUMN_TEXT}, {"Value", COLUMN_TEXT}, {0}};
-
-    return add_block(document, BLOCK_FACTS)->table = table_new(columns);
+    return add_block(document, BLOCK_FACTS)->table = table_new(fact_columns);
 }
 
 void facts_add(Table *facts, const char *label, const char *format, ...)
@@ -68,13 +73,37 @@ void facts_add(Table *facts, const char *label, const char *format, ...)
     va_end(arguments);
 }
 
-void document_add_code(Document *document, const char *caption, Source *source, Place marked)
+/* Grows `shown` over the edits near it, and returns those. A fix often lies beside its defect. */
+static GArray *take_in_edits(Place *shown, const GArray *hunks)
+{
+    enum { NEAR = 15 };
+    GArray *near = g_array_new(FALSE, FALSE, sizeof(Hunk));
+    const int from = shown->first - NEAR;
+    const int to = shown->last + NEAR;
+
+    for (guint i = 0; i < hunks->len; i++) {
+        const Hunk hunk = g_array_index(hunks, Hunk, i);
+        const int last = hunk.new_first + hunk.new_count - 1;
+
+        if (last >= from && hunk.new_first <= to) {
+            g_array_append_val(near, hunk);
+            shown->first = CLAMP(hunk.new_first, from, shown->first);
+            shown->last = CLAMP(last, shown->last, to);
+        }
+    }
+    return near;
+}
+
+void document_add_code(Document *document, const char *caption, Source *source, Place marked,
+                       const GArray *hunks)
 {
     enum { CONTEXT = 3, MOST_LINES = 60 };
     Block *block = add_block(document, BLOCK_CODE);
-    const int first = MAX(marked.first - CONTEXT, 1);
-    const int last = MIN(marked.last + CONTEXT, source->n_lines);
+    Place shown = marked;
 
+    block->hunks = hunks ? take_in_edits(&shown, hunks) : NULL;
+    const int first = MAX(shown.first - CONTEXT, 1);
+    const int last = MIN(shown.last + CONTEXT, source->n_lines);
     marked.path = source->path;
     g_autofree char *place = place_format(marked);
     block->text = g_strdup_printf("%s: %s%s", caption, place,
@@ -92,4 +121,19 @@ void document_add_listing(Document *document, Source *source, Place lines)
     block->text = place_format(lines);
     block->source = source_ref(source);
     block->shown = lines;
+}
+
+gboolean block_marks(const Block *block, int line)
+{
+    return line >= block->marked.first && line <= block->marked.last;
+}
+
+gboolean block_adds(const Block *block, int line)
+{
+    for (guint i = 0; block->hunks && i < block->hunks->len; i++) {
+        const Hunk *hunk = &g_array_index(block->hunks, Hunk, i);
+        if (line >= hunk->new_first && line < hunk->new_first + hunk->new_count)
+            return TRUE;
+    }
+    return FALSE;
 }

@@ -15,18 +15,24 @@ typedef enum {
     BLOCK_CODE,
 } BlockType;
 
+/* How the matter under a subheading stands. Its text says so too. */
+typedef enum { TONE_PLAIN, TONE_GOOD, TONE_PENDING, TONE_BAD } Tone;
+
 typedef struct {
     BlockType type;
+    Tone tone;
     char *text; /* or the caption of code */
     Table *table;
     Source *source;
     Place shown;
     Place marked;
+    GArray *hunks; /* Hunk, of the edits that led to this source; or NULL */
 } Block;
 
 typedef struct {
     char *title;
     char *subtitle;
+    Table *headlines; /* facts to see at a glance; the blocks repeat them */
     GPtrArray *blocks;
 } Document;
 
@@ -34,17 +40,22 @@ typedef struct {
 Document *document_new(const char *title, char *subtitle);
 void document_free(Document *document);
 
-void document_add(Document *document, BlockType type, const char *format, ...) G_GNUC_PRINTF(3, 4);
+Block *document_add(Document *document, BlockType type, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 /* Both return a table for the caller to fill. */
 Table *document_add_table(Document *document, const Column *columns);
 Table *document_add_facts(Document *document);
 void facts_add(Table *facts, const char *label, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* Shows the marked lines, with a few around them. */
-void document_add_code(Document *document, const char *caption, Source *source, Place marked);
+/* Shows the marked lines with a few around them and, if `hunks` is given, the edits near them. */
+void document_add_code(Document *document, const char *caption, Source *source, Place marked,
+                       const GArray *hunks);
 
 /* Shows just these lines. */
 void document_add_listing(Document *document, Source *source, Place lines);
+
+gboolean block_marks(const Block *block, int line);
+gboolean block_adds(const Block *block, int line);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)

@@ -59,13 +59,19 @@ static void add_defect_code(Document *document, const Record *record, const Defe
 
     if (!file || place.first == 0)
         return;
-    document_add_code(document, "As inspected", file->frozen, place);
+    document_add_code(document, "As inspected", file->frozen, place, NULL);
     if (file->reworked && defect_has_fix(defect) && defect->fix_frozen)
-        document_add_code(document, "After rework", file->reworked, record_follow(record, place));
+        document_add_code(document, "After rework", file->reworked, record_follow(record, place),
+                          file->hunks);
 }
 
 void add_defects(Document *document, const Record *record, gboolean with_code)
 {
+    static const Tone tones[] = {[DEFECT_OPEN] = TONE_BAD,
+                                 [DEFECT_FIXED] = TONE_PENDING,
+                                 [DEFECT_VERIFIED] = TONE_GOOD,
+                                 [DEFECT_DEFERRED] = TONE_PENDING,
+                                 [DEFECT_WAIVED] = TONE_PLAIN};
     const Inspection *inspection = record->inspection;
 
     if (inspection->defects->len > 0)
@@ -74,9 +80,10 @@ void add_defects(Document *document, const Record *record, gboolean with_code)
         const Defect *defect = inspection->defects->pdata[i];
         const char *doubt = record_doubt_fix(record, defect);
 
-        document_add(document, BLOCK_SUBHEADING, "%s · %s · %s", defect->label,
-                     term_label(&severity_terms, defect->finding.severity),
-                     term_label(&defect_state_terms, defect->state));
+        Block *heading = document_add(document, BLOCK_SUBHEADING, "%s · %s · %s", defect->label,
+                                      term_label(&severity_terms, defect->finding.severity),
+                                      term_label(&defect_state_terms, defect->state));
+        heading->tone = tones[defect->state];
         document_add(document, BLOCK_PARAGRAPH, "%s", defect->finding.text);
         report_defect_facts(inspection, defect, document_add_facts(document));
         if (doubt)

@@ -41,11 +41,11 @@ static void write_code(GString *out, const Block *block)
     element(out, "figcaption", "", block->text);
     g_string_append(out, "<pre>");
     for (int line = block->shown.first; line <= block->shown.last; line++) {
-        const char *tag =
-            line >= block->marked.first && line <= block->marked.last ? "mark" : "span";
+        const char *tag = block_marks(block, line) ? "mark" : "span";
         g_autofree char *text = source_line(block->source, line);
 
-        g_string_append_printf(out, "<%s><i>%d</i>", tag, line);
+        g_string_append_printf(out, "<%s%s><i>%d</i>", tag,
+                               block_adds(block, line) ? " class=\"added\"" : "", line);
         element(out, "code", "", text);
         g_string_append_printf(out, "</%s>", tag);
     }
@@ -76,6 +76,44 @@ static void write_block(GString *out, const Block *block)
     g_string_append_c(out, '\n');
 }
 
+static void write_header(GString *out, const Document *document)
+{
+    g_string_append(out, "<header>\n");
+    element(out, "p", " class=\"subtitle\"", document->subtitle);
+    element(out, "h1", "", document->title);
+    g_string_append(out, "\n<dl>");
+    for (guint row = 0; row < table_rows(document->headlines); row++) {
+        g_string_append(out, "<div>");
+        element(out, "dt", "", table_cell(document->headlines, row, 0));
+        element(out, "dd", "", table_cell(document->headlines, row, 1));
+        g_string_append(out, "</div>");
+    }
+    g_string_append(out, "</dl>\n</header>\n");
+}
+
+/* What stands under a subheading is an article, up to the next heading of either kind. */
+static void write_blocks(GString *out, const GPtrArray *blocks)
+{
+    static const char *const tones[] = {[TONE_PLAIN] = "plain",
+                                        [TONE_GOOD] = "good",
+                                        [TONE_PENDING] = "pending",
+                                        [TONE_BAD] = "bad"};
+    const char *closing = "";
+
+    for (guint i = 0; i < blocks->len; i++) {
+        const Block *block = blocks->pdata[i];
+
+        if (block->type == BLOCK_HEADING || block->type == BLOCK_SUBHEADING) {
+            g_string_append(out, closing);
+            closing = block->type == BLOCK_SUBHEADING ? "</article>\n" : "";
+        }
+        if (block->type == BLOCK_SUBHEADING)
+            g_string_append_printf(out, "<article class=\"%s\">\n", tones[block->tone]);
+        write_block(out, block);
+    }
+    g_string_append(out, closing);
+}
+
 void html_write(const Document *document, GString *out)
 {
     g_autoptr(GBytes) style = g_resources_lookup_data("/org/fagan/app/report/report.css", 0, NULL);
@@ -87,10 +125,7 @@ void html_write(const Document *document, GString *out)
     element(out, "title", "", document->title);
     g_string_append_printf(out, "\n<style>\n%s</style>\n</head>\n<body>\n",
                            (const char *)g_bytes_get_data(style, NULL));
-    element(out, "h1", "", document->title);
-    element(out, "p", " class=\"subtitle\"", document->subtitle);
-    g_string_append_c(out, '\n');
-    for (guint i = 0; i < document->blocks->len; i++)
-        write_block(out, document->blocks->pdata[i]);
+    write_header(out, document);
+    write_blocks(out, document->blocks);
     g_string_append(out, "</body>\n</html>\n");
 }

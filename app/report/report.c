@@ -41,6 +41,7 @@ Document *report_compose(const Record *record, Detail detail)
         document_add(
             document, BLOCK_NOTICE,
             "Until the meeting, others' notes are shown only to those who have submitted.");
+    add_headlines(document, record);
     add_outcome(document, record);
     add_participants(document, record);
     add_scope(document, record);

@@ -3,10 +3,11 @@
 
 #include "report/report.h"
 
-/* "Ada, 2027-03-01 10:00 UTC", and who entered it if that was someone else. */
+/* "Reader, 2027-03-01 10:00 UTC", and who entered it if that was someone else. */
 char *words_for_entry(const Inspection *inspection, const Entry *entry);
 
 /* summary.c */
+void add_headlines(Document *document, const Record *record);
 void add_outcome(Document *document, const Record *record);
 void add_participants(Document *document, const Record *record);
 void add_scope(Document *document, const Record *record);

@@ -53,6 +53,23 @@ static const char *standing_of_code(const Inspection *inspection)
                : "Does not count as inspected: a major defect or a conflict is unsettled";
 }
 
+void add_headlines(Document *document, const Record *record)
+{
+    const Inspection *inspection = record->inspection;
+    const Statistics figures = statistics_of(inspection);
+
+    if (inspection->verdict != UNSET)
+        facts_add(document->headlines, "Verdict given", "%s",
+                  term_label(&verdict_terms, inspection->verdict));
+    facts_add(document->headlines, "Code lines", "%d", figures.lines);
+    if (isnan(figures.density))
+        return;
+    facts_add(document->headlines, "Defects found", "%d", figures.defects);
+    facts_add(document->headlines, "Of them major", "%d", figures.majors);
+    facts_add(document->headlines, "Unsettled", "%d",
+              inspection_count_defects(inspection, DEFECTS_UNSETTLED));
+}
+
 void add_outcome(Document *document, const Record *record)
 {
     const Inspection *inspection = record->inspection;

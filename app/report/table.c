@@ -88,9 +88,11 @@ void table_write_csv(const Table *table, GString *out)
 
     for (guint i = 0; i < width; i++)
         write_csv_cell(out, table->columns[i].name, i + 1 == width);
-    for (guint i = 0; i < table->cells->len; i++)
-        write_csv_cell(out, table->cells->pdata[i] ? table->cells->pdata[i] : "",
-                       (i + 1) % width == 0);
+    for (guint row = 0; row < table_rows(table); row++) {
+        for (guint i = 0; i < width; i++)
+            write_csv_cell(out, table_cell(table, row, i) ? table_cell(table, row, i) : "",
+                           i + 1 == width);
+    }
 }
 
 static json_t *json_cell(const char *text, ColumnType type)

@@ -129,9 +129,9 @@ static void write_code(const Block *block, GString *out)
     write_heading(out, "\n", block->text);
     for (int line = block->shown.first; line <= block->shown.last; line++) {
         g_autofree char *text = source_line(block->source, line);
-        const gboolean marked = line >= block->marked.first && line <= block->marked.last;
 
-        g_string_append_printf(out, "%6d %c ", line, marked ? '>' : ' ');
+        g_string_append_printf(out, "%6d %c%c", line, block_marks(block, line) ? '>' : ' ',
+                               block_adds(block, line) ? '+' : ' ');
         text_append_safely(out, text);
         g_string_append_c(out, '\n');
     }
