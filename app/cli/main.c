@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 void tell(const char *format, ...)
@@ -46,7 +47,7 @@ static gboolean run(const Invocation *invocation, GString *out, GError **error)
                       invocation->directory, g_strerror(errno));
     if (!command->without_repository && !(project = project_open(".", error)))
         return FALSE;
-    g_autofree char *directory = getcwd(NULL, 0); /* with links resolved, as libgit2 has it */
+    g_autofree char *directory = realpath(".", NULL); /* with links resolved, as libgit2 has it */
     Request request = *invocation->request;
     request.directory = directory;
     return command->use_case ? perform(project, command->use_case, &request, out, error)

@@ -34,7 +34,7 @@ char *project_path(const Project *project, const Request *request, const char *t
 gboolean path_within(const char *path, const char *top);
 
 /* A PathExists for an array of TreeFile, which takes folders too. */
-gboolean tree_has_path(gconstpointer files, const char *path);
+gboolean tree_has_path(gconstpointer where, const char *path);
 
 void outcome_remark(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -35,10 +35,18 @@ gboolean project_end_meeting(Project *project, const Request *request, Outcome *
         return FALSE;
     const Meeting *meeting = inspection_running_meeting(change->inspection);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    json_t *data = json_pack("{si}", "minutes", meeting ? meeting_minutes_at(meeting, now) : 1);
-    return change_append(change, ACT_END_MEETING,
-                         data_set_number(data, "minutes", request->minutes), error) &&
-           change_commit(change, outcome, error);
+    const int by_clock = meeting ? meeting_minutes_at(meeting, now) : 1;
+    json_t *data =
+        data_set_number(json_pack("{si}", "minutes", by_clock), "minutes", request->minutes);
+
+    if (change_append(change, ACT_END_MEETING, data, error))
+        return change_commit(change, outcome, error);
+    if (meeting && !request->minutes)
+        g_prefix_error(
+            error,
+            "The meeting started %d minutes ago; if it was shorter, give its length (--minutes). ",
+            by_clock);
+    return FALSE;
 }
 
 /* The request's notes by their full ids. A defect starts as the first of them, at the worst

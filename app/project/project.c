@@ -58,6 +58,13 @@ gboolean project_open_store(Project *project, gboolean create, GError **error)
     return !failure;
 }
 
+char *project_head(Project *project)
+{
+    g_autoptr(Commit) head = repo_resolve(project->repo, NULL, NULL);
+
+    return head ? g_steal_pointer(&head->id) : NULL;
+}
+
 int project_version(Project *project)
 {
     project_open_store(project, FALSE, NULL);

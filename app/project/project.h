@@ -23,6 +23,9 @@ const char *project_user(const Project *project);
 /* The policy that a new plan would get. */
 Policy project_policy(const Project *project);
 
+/* The id of the commit that is checked out, or NULL if there is none. */
+char *project_head(Project *project);
+
 /* A number that changes when another program writes to the records. */
 int project_version(Project *project);
 

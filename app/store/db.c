@@ -17,7 +17,9 @@ static void note_status(Db *db, int status)
 {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE || db->error)
         return;
-    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
+    /* The statements are fixed, and are given only what the rules passed. */
+    if (status == SQLITE_CORRUPT || status == SQLITE_CONSTRAINT || status == SQLITE_NOTADB ||
+        status == SQLITE_ERROR)
         db_damaged(db, sqlite3_errmsg(db->handle));
     else
         g_set_error(&db->error, FAGAN_ERROR, FAGAN_ERROR_FAILED,

@@ -66,6 +66,24 @@ char *store_find_inspection(Store *store, const char *prefix, GError **error)
     return g_steal_pointer(&id);
 }
 
+/* An entry is stored only after those it follows, so a gap is damage. Acting on what is left would
+ * fork the journal. */
+static gboolean has_gap(const GPtrArray *entries)
+{
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < entries->len; i++)
+        g_hash_table_add(ids, ((Entry *)entries->pdata[i])->id);
+    for (guint i = 0; i < entries->len; i++) {
+        const json_t *parents = ((const Entry *)entries->pdata[i])->says.parents;
+        for (size_t k = 0; k < json_array_size(parents); k++) {
+            if (!g_hash_table_contains(ids, json_string_value(json_array_get(parents, k))))
+                return TRUE;
+        }
+    }
+    return entries->len == 0;
+}
+
 GPtrArray *store_entries(Store *store, const char *inspection, GError **error)
 {
     g_autoptr(GPtrArray) entries = entry_array_new();
@@ -81,6 +99,8 @@ GPtrArray *store_entries(Store *store, const char *inspection, GError **error)
         else
             db_damaged(store->db, "an entry does not match its hash");
     }
+    if (has_gap(entries))
+        db_damaged(store->db, "an entry is missing");
     return db_check(store->db, error) ? g_steal_pointer(&entries) : NULL;
 }
 

@@ -1,5 +1,8 @@
 """Policy gates say why they block, and an override passes them; hard rules yield to nobody."""
 
+import hashlib
+import json
+
 from harness import AUTHOR, MODERATOR, READER, SCRIBE, main
 from page import Page
 from steps import OVERRIDE, TEAM, Steps, pick
@@ -45,6 +48,18 @@ class Gates(Steps):
         self.fagan(*OVERRIDE, "advance", self.key)
         self.assertEqual(self.rules(), [])
         self.assertNotIn(b"No time", self.database.read_bytes())
+
+    def test_a_meeting_that_was_left_running(self):
+        self.to_meeting()
+        self.on("meeting start")
+        ((name, content),) = self.sql("SELECT id, bytes FROM entries ORDER BY rowid DESC LIMIT 1")
+        earlier = json.dumps({**json.loads(content), "time": "2020-01-01T10:00:00Z"}).encode()
+        self.sql("DELETE FROM entries WHERE id = ?", name)
+        self.sql("INSERT INTO entries VALUES (?, ?, ?)", hashlib.sha256(earlier).hexdigest(),
+                 self.key, earlier)
+        self.refused("give its length (--minutes)", "meeting", "end", self.key)
+        self.on("meeting end", "--minutes", "50")
+        self.assertEqual(pick(self.show()["meetings"], "minutes"), [(50,)])
 
     def test_every_gate_on_the_way_to_a_close(self):
         self.to_preparation("--checklist", "c")

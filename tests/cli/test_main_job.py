@@ -148,7 +148,8 @@ class MainJob(Steps):
         self.assertEqual(self.git("status", "--porcelain"), "")
 
     def test_desk_check(self):
-        self.key = self.fagan("plan", "--kind", "desk-check", "--title", "Mine", "src/parse.c:parse")
+        self.key = self.fagan("plan", "--kind", "desk-check", "--title", "Mine",
+                              "src/parse.c:parse")
         self.on("advance")
         note = self.note("Overrun", actor=MODERATOR)
         self.on("submit")
@@ -158,6 +159,14 @@ class MainJob(Steps):
         self.on("defect verify", "D1")
         self.on("advance")
         self.assertEqual(self.status(), {"parse": "reviewed", "clamp": "never"})
+
+    def test_walkthrough(self):
+        self.key = self.fagan("plan", "--kind", "walkthrough", "--title", "Ours", "--scribe",
+                              SCRIBE, "src/parse.c:clamp")
+        self.assertIn("Now in the meeting phase", self.tells("advance"))
+        self.on("verdict", "accept")
+        self.on("advance")
+        self.assertEqual(self.status(), {"parse": "never", "clamp": "reviewed"})
 
     def test_overview_and_moved_booking(self):
         self.plan("--at", "2090-03-02 9:30", "--minutes", "30")

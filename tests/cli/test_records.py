@@ -63,7 +63,7 @@ class Records(Steps):
     def test_lost_entry(self):
         self.to_meeting()
         self.sql("DELETE FROM entries WHERE rowid = 2")
-        self.assertIn("An entry that it follows is missing", self.on("show"))
+        self.refused("are damaged: an entry is missing", "advance", self.key)
 
     def test_altered_frozen_file(self):
         self.plan()

@@ -60,6 +60,14 @@ class Rework(Steps):
                               "lib/other.c": "int other;\n"})
         self.check_followed_rename()
 
+    def test_the_report_shows_a_fix_that_lies_beside_its_defect(self):
+        self.to_rework()
+        self.fix(self.commit({"src/parse.c": PARSE.replace("{\n", "{\n    length--;\n\n\n\n", 1)}))
+        self.on("advance")
+        lines = self.on("report", "--format", "text").splitlines()
+        self.assertIn("     6  +    length--;", lines)
+        self.assertIn("    11 > " + BEFORE, lines)
+
     def test_deleted_file(self):
         self.to_rework()
         self.git("rm", "-q", "src/parse.c")

@@ -44,7 +44,7 @@ class Text(Steps):
 
         page = Page(self.on("report"))
         self.assertFalse(page.tags & {"script", "img", "b"})
-        self.assertEqual(page.texts[:2], [MARKUP, MARKUP])
+        self.assertEqual(page.texts.count(MARKUP), 2)
         self.assertIn(MARKUP + "\nSecond line", page.texts)
         self.assertIn("=A & 'B' <inspector@example.org>", page.texts)
         self.assertEqual(page.marked(), [(1, "int f(void) { return 1 <2; } // </pre><img src=x>")])
