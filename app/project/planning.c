@@ -125,7 +125,7 @@ static gboolean book(Change *change, Outcome *outcome, GError **error)
 
     if (!request->at || !request->minutes)
         return refuse(error, FAGAN_ERROR_INVALID, "A booking needs its %s.",
-                      request->at ? "length (--minutes)" : "time (--at)");
+                      request->at ? "length in minutes" : "date and time");
     g_autofree char *at = read_time(request->at, error);
     if (!at)
         return FALSE;
@@ -139,10 +139,15 @@ static gboolean book(Change *change, Outcome *outcome, GError **error)
                          error);
 }
 
-/* An empty time is a form's way to leave the booking for later. */
-static gboolean asks_to_book(const Request *request)
+static gboolean book_if_asked(Change *change, Outcome *outcome, GError **error)
 {
-    return request->at ? *request->at != '\0' : request->minutes || request->venue;
+    const Request *request = change->request;
+
+    if (request->at && *request->at)
+        return book(change, outcome, error);
+    if (request->minutes || request->venue)
+        outcome_remark(outcome, "No meeting is booked, since no time was given.");
+    return TRUE;
 }
 
 static gboolean plan(Project *project, const Request *request, gboolean practice, Outcome *outcome,
@@ -162,7 +167,7 @@ static gboolean plan(Project *project, const Request *request, gboolean practice
     if (!set_roles(change, data, error) || !set_checklists(change, data, error) ||
         !scope_freeze(change, commit, data, outcome, error) ||
         !change_append(change, ACT_PLAN, g_steal_pointer(&data), error) ||
-        (asks_to_book(request) && !book(change, outcome, error)))
+        !book_if_asked(change, outcome, error))
         return FALSE;
     outcome->created = g_strdup(change->inspection->plan->id);
     g_autofree char *forecast = policy_forecast(&policy, change->inspection->code_lines);

@@ -96,7 +96,7 @@ class Refusals(Steps):
         self.assertEqual(self.show()["addenda"][0]["text"], "One escaped")
 
     def test_bad_bookings(self):
-        self.refused("needs its time", *PLAN, "src", "--minutes", "30")
+        self.assertIn("No meeting is booked", self.run_fagan(*PLAN, "src", "--minutes", "9").stderr)
         self.refused("needs its length", *PLAN, "src", "--at", "2090-03-01T10:00")
         self.plan()
         self.env["TZ"] = "CET-1CEST,M3.5.0,M10.5.0/3"
