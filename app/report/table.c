@@ -84,11 +84,12 @@ static void write_csv_cell(GString *out, const char *text, gboolean is_last)
 
 void table_write_csv(const Table *table, GString *out)
 {
+    const guint rows = table_rows(table);
     const guint width = table->n_columns;
 
     for (guint i = 0; i < width; i++)
         write_csv_cell(out, table->columns[i].name, i + 1 == width);
-    for (guint row = 0; row < table_rows(table); row++) {
+    for (guint row = 0; row < rows; row++) {
         for (guint i = 0; i < width; i++)
             write_csv_cell(out, table_cell(table, row, i) ? table_cell(table, row, i) : "",
                            i + 1 == width);
