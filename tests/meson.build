@@ -4,6 +4,7 @@ python = find_program('/usr/bin/python3', 'python3')
 driver_env = {
   'FAGAN': fagan.full_path(),
   'PYTHONPATH': meson.current_source_dir(),
+  'G_SLICE': 'always-malloc', # or GLib hides leaks from the sanitizers
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 

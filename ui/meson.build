@@ -1,0 +1,25 @@
+fagan_gtk = executable('fagan-gtk',
+  files(
+    'main.c', 'window.c',
+    'forms/findings.c', 'forms/form.c', 'forms/planning.c', 'forms/steps.c',
+    'pages/checklist-view.c', 'pages/code-view.c', 'pages/fixes-view.c', 'pages/function-list.c',
+    'pages/function-table.c', 'pages/inspection-page.c', 'pages/inspections-page.c',
+    'pages/log-view.c', 'pages/priorities-page.c', 'pages/task-bar.c',
+    'session/session.c', 'session/worker.c',
+    'widgets/card-list.c', 'widgets/choice.c', 'widgets/document-view.c', 'widgets/findings.c',
+    'widgets/gutter.c', 'widgets/offers.c', 'widgets/parts.c', 'widgets/source-view.c',
+  ),
+  gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'ui'),
+  c_args: [
+    '-DUI_RESOURCES="/org/fagan/Fagan/"',
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  ],
+  dependencies: [
+    core,
+    dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+    dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+    dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
+  ],
+  install: true,
+)

@@ -1,0 +1,13 @@
+on_a_screen = find_program('on-a-screen')
+
+foreach name : ['main_job', 'bad_input', 'notes']
+  test(name, on_a_screen,
+    args: [python.full_path(), files('test_@0@.py'.format(name))],
+    env: driver_env + {'FAGAN_GTK': fagan_gtk.full_path()},
+    depends: [fagan, fagan_gtk],
+    protocol: 'tap',
+    suite: 'desktop',
+    timeout: 400,
+    priority: 1,
+  )
+endforeach

@@ -1,0 +1,201 @@
+"""Drives the real window as a screen reader and a keyboard would. Run under `on-a-screen`."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pyatspi
+from gi.repository import GLib
+
+from harness import Sandbox
+
+PATIENCE = 30  # seconds
+AWAY = ("mousemove", 1279, 799)  # where the pointer raises no tooltip
+SETTINGS = """[Settings]
+gtk-font-name=Cantarell 11
+gtk-enable-animations=false
+gtk-cursor-blink=false
+gtk-decoration-layout=:close
+"""
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True,
+                          timeout=PATIENCE).stdout.strip()
+
+
+def walk(node):
+    """Every widget that is on show, but not the rows of the table of functions, which are many."""
+    yield node
+    if node.getRole() == pyatspi.ROLE_TREE_TABLE:
+        return
+    for child in node:
+        if child is not None and child.getState().contains(pyatspi.STATE_VISIBLE):
+            yield from walk(child)
+
+
+def text_of(node):
+    try:
+        text = node.queryText()
+    except NotImplementedError:
+        return node.name
+    return text.getText(0, text.characterCount)
+
+
+class Window:
+    def __init__(self, directory, env):
+        settings = Path(env["HOME"], ".config/gtk-4.0/settings.ini")
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text(SETTINGS)
+        env = dict(env, XDG_RUNTIME_DIR=os.environ["XDG_RUNTIME_DIR"], GDK_BACKEND="x11",
+                   GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", G_DEBUG="fatal-warnings",
+                   ASAN_OPTIONS="detect_leaks=0")  # GTK and fontconfig keep memory to the end
+        xdotool(*AWAY)
+        self.process = subprocess.Popen([os.environ["FAGAN_GTK"], directory], env=env)
+        self.app = self.wait("the window", lambda: next(
+            (app for app in pyatspi.Registry.getDesktop(0)
+             if app and app.get_process_id() == self.process.pid and app.childCount), None))
+
+    def wait(self, what, probe):
+        """Polls until `probe` gives something."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            assert self.process.poll() is None, f"The program ended before {what}."
+            try:
+                found = probe()
+                if found is not None and found is not False:
+                    return found
+            except (GLib.Error, IndexError, TypeError):
+                pass  # a widget went away under the walk
+            time.sleep(0.02)
+        shown = self.texts() if hasattr(self, "app") else []
+        raise AssertionError(f"Gave up waiting for {what}. The window shows: {shown}")
+
+    def top(self):
+        """The dialog if there is one, and else the main window."""
+        return [window for window in self.app if window.getState().contains(pyatspi.STATE_VISIBLE)][-1]
+
+    def texts(self):
+        return [text_of(node) for node in walk(self.top())
+                if node.getRole() in (pyatspi.ROLE_LABEL, pyatspi.ROLE_ALERT)]
+
+    def find(self, name, *roles, within=None, index=0):
+        plain = name.replace("_", "")  # GTK names a button with a mnemonic twice over
+
+        def probe():
+            return [node for node in walk(within or self.top())
+                    if node.name.replace("_", "") in (plain, f"{plain} {plain}") and node.getRoleName() in roles
+                    and node.getState().contains(pyatspi.STATE_SENSITIVE)][index]
+        return self.wait(f"{roles[0]} “{name}”", probe)
+
+    def shows(self, words):
+        return any(words in text for text in self.texts())
+
+    def expect(self, words):
+        self.wait(f"“{words}”", lambda: self.shows(words))
+
+    def expect_gone(self, words):
+        self.wait(f"“{words}” to go", lambda: not self.shows(words))
+
+    def focus(self):
+        """There is no window manager to hand the keyboard to the top window."""
+        def probe():
+            ids = xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()
+            return next((id for id in ids if xdotool("getwindowname", id) == self.top().name), None)
+        window = self.wait("the top window", probe)
+        if xdotool("getwindowfocus", "-f") != window:
+            xdotool("windowfocus", "--sync", window)
+        return window
+
+    def point_at(self, node):
+        def probe():
+            box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            return box if box.width > 0 else None
+        box = self.wait(f"“{node.name}” to be laid out", probe)
+        xdotool("mousemove", "--window", self.focus(), box.x + box.width // 2,
+                box.y + box.height // 2, "click", 1, *AWAY)
+
+    def click(self, name, **where):
+        self.point_at(self.find(name, "push button", "toggle button", "check box", "page tab", **where))
+
+    def click_text(self, text, **where):
+        self.point_at(self.find(text, "label", **where))
+
+    def field(self, name, **where):
+        return self.find(name, "text", "entry", **where)
+
+    def fill(self, name, text, **where):
+        self.field(name, **where).queryEditableText().setTextContents(text)
+
+    def press(self, *keys):
+        self.focus()
+        xdotool("key", *keys)
+
+    def type(self, text):
+        self.focus()
+        xdotool("type", "--", text)
+
+    def dialog(self, title):
+        self.wait(f"the dialog “{title}”", lambda: self.top().name == title)
+
+    def confirm(self, button):
+        """Presses a dialog's button, and waits until the dialog has gone."""
+        title = self.top().name
+        self.click(button)
+        self.wait(f"“{title}” to close", lambda: self.top().name != title)
+
+    def rows(self):
+        """The first rows of the table of functions, each as the widgets of its cells."""
+        rows = self.find("Functions", "tree table")[1]
+        return [[cell[0] for cell in rows[i]] for i in range(min(rows.childCount, 10))]
+
+    def expect_functions(self, *names):
+        self.wait(f"the functions {names}", lambda: tuple(row[1].name for row in self.rows()) == names)
+
+    def go_to_line(self, line):
+        source = self.field("As inspected")
+        lines = text_of(source).split("\n")
+        source.queryText().setCaretOffset(sum(len(text) + 1 for text in lines[:line - 1]))
+
+    def act_as(self, name):
+        self.point_at(self.wait("the chooser of actors", lambda: next(
+            (node for node in walk(self.top()) if node.getRole() == pyatspi.ROLE_PUSH_BUTTON
+             and node.name.startswith(("Acting as", "Just looking"))), None)))
+        self.choose_from_menu(f"{name} (")
+        self.expect(f"Acting as {name}")
+
+    def choose_from_menu(self, start):
+        item = self.wait(f"the menu item “{start}”", lambda: next(
+            (node for node in walk(self.top()) if node.getRole() == pyatspi.ROLE_MENU_ITEM
+             and any(part.name.startswith(start) for part in walk(node))), None))
+        item.queryAction().doAction(0)
+
+    def screenshot(self, name):
+        """Saves one for people to look at, if FAGAN_SCREENSHOTS names a folder."""
+        folder = os.environ.get("FAGAN_SCREENSHOTS")
+        if folder:
+            time.sleep(0.5)  # for the frame to be drawn
+            subprocess.run(["import", "-window", "root", f"{folder}/{name}.png"], check=True)
+
+    def close(self):
+        self.press("ctrl+w")
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Desktop(Sandbox):
+    def open_window(self, directory=None):
+        window = Window(directory or self.repo, self.env)
+        self.addCleanup(window.kill)
+        return window
+
+    def open_inspection(self, title):
+        window = self.open_window()
+        window.click_text("Inspections")
+        window.click_text(title)
+        window.expect("Planning")
+        return window

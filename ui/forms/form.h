@@ -1,0 +1,56 @@
+/* A dialog whose fields fill a Request for one use case. If the core refuses, the dialog stays,
+ * with what was typed, and says why; if a gate is in the way, it offers the override.
+ *
+ * Signals:
+ *   checking  (Request *) a last chance to change the request, whose texts last until it is sent
+ *   done      (Job *) the use case succeeded */
+#pragma once
+
+#include "session/session.h"
+#include "widgets/choice.h"
+
+#define FAGAN_TYPE_FORM (fagan_form_get_type())
+G_DECLARE_FINAL_TYPE(FaganForm, fagan_form, FAGAN, FORM, AdwWindow)
+
+/* Which text or list of a Request a field fills. Several fields may add to one list. */
+#define SLOT(member) offsetof(Request, member)
+
+typedef struct {
+    const char *label;
+    gsize slot;
+    const char *initial;
+    const char *hint;
+    const char *if_empty; /* what an empty field stands for; NULL is "not given" */
+} Field;
+
+typedef struct {
+    const char *title;
+    const char *confirm; /* the button's word */
+    UseCase *use_case;
+} Purpose;
+
+/* `request` holds what no field gives, and is copied. */
+FaganForm *fagan_form_new(gpointer parent, FaganSession *session, Purpose purpose,
+                          const Request *request);
+
+void fagan_form_add_text(FaganForm *self, const char *text, const char *style);
+GtkEditable *fagan_form_add_entry(FaganForm *self, const Field *field);
+void fagan_form_add_paragraph(FaganForm *self, const Field *field);
+
+/* Takes a choice that has its options. */
+void fagan_form_add_choice(FaganForm *self, const Field *field, FaganChoice *choice);
+
+/* Gives the field's `initial` when ticked, and its `if_empty` when not. Its `hint` is its text. */
+void fagan_form_add_check(FaganForm *self, const Field *field, gboolean ticked);
+
+/* Joins a button to the end of an entry's row. */
+void fagan_form_add_beside(GtkEditable *entry, GtkWidget *button);
+
+/* Moves the row of the entry that was added last to just below that of `other`. */
+void fagan_form_move_below(FaganForm *self, GtkEditable *other);
+
+/* Either of these ends the caller's use of the form. */
+void fagan_form_present(FaganForm *self);
+
+/* Sends it unseen. It appears only if it is refused. */
+void fagan_form_attempt(FaganForm *self);

@@ -1,0 +1,81 @@
+#include "window.h"
+
+#include "widgets/card-list.h"
+#include "widgets/choice.h"
+#include "widgets/source-view.h"
+
+#include <gtksourceview/gtksource.h>
+#include <locale.h>
+
+/* GTK 4.8 gives screen readers every page of a stack, and one that is out of sight may still hold
+ * the drafts of whoever acted before. */
+static gboolean hide_other_pages(GSignalInvocationHint *hint, guint count, const GValue *values,
+                                 gpointer data)
+{
+    GtkWidget *shown = g_value_get_object(values);
+    GtkWidget *stack = gtk_widget_get_parent(shown);
+
+    if (!GTK_IS_STACK(stack) && !ADW_IS_VIEW_STACK(stack))
+        return TRUE;
+    for (GtkWidget *page = gtk_widget_get_first_child(stack); page;
+         page = gtk_widget_get_next_sibling(page))
+        gtk_accessible_update_state(GTK_ACCESSIBLE(page), GTK_ACCESSIBLE_STATE_HIDDEN,
+                                    page != shown, -1);
+    return TRUE;
+}
+
+static void on_startup(GtkApplication *application)
+{
+    static const struct {
+        const char *action;
+        const char *keys;
+    } shortcuts[] = {
+        {"win.open", "<Control>o"},
+        {"win.search", "<Control>f"},
+        {"win.page::priorities", "<Control>1"},
+        {"win.page::inspections", "<Control>2"},
+        {"window.close", "<Control>w"},
+    };
+
+    gtk_source_init();
+    g_type_class_unref(g_type_class_ref(GTK_TYPE_WIDGET)); /* which makes its signals */
+    g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, hide_other_pages, NULL,
+                               NULL);
+    g_type_ensure(FAGAN_TYPE_CARD_LIST);
+    g_type_ensure(FAGAN_TYPE_CHOICE);
+    g_type_ensure(FAGAN_TYPE_SOURCE_VIEW);
+    for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+        gtk_application_set_accels_for_action(application, shortcuts[i].action,
+                                              (const char *[]){shortcuts[i].keys, NULL});
+}
+
+static void on_activate(GtkApplication *application)
+{
+    fagan_window_open(application, ".");
+}
+
+static void on_open(GtkApplication *application, GFile **folders, int count)
+{
+    for (int i = 0; i < count; i++) {
+        g_autofree char *name = g_file_get_parse_name(folders[i]);
+        const char *path = g_file_peek_path(folders[i]);
+        fagan_window_open(application, path ? path : name);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(AdwApplication) application = adw_application_new(
+        "org.fagan.Fagan", G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
+
+    (void)setlocale(LC_ALL, "");
+    g_set_application_name("Fagan");
+    g_application_set_option_context_parameter_string(G_APPLICATION(application), "[DIR]");
+    g_application_set_option_context_summary(
+        G_APPLICATION(application),
+        "Formal code inspections of the git repository that holds DIR, by default this folder.");
+    g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
+    g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+    return g_application_run(G_APPLICATION(application), argc, argv);
+}

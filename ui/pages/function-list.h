@@ -1,0 +1,26 @@
+/* A survey's functions as searched, sorted and ticked.
+ *
+ * The items of the model are blank slots, and a cell shows the function at its slot's position.
+ * So a new order makes no new row widgets: "reordered" has those in sight drawn again. */
+#pragma once
+
+#include "project/survey.h"
+
+#define FAGAN_TYPE_FUNCTION_LIST (fagan_function_list_get_type())
+G_DECLARE_FINAL_TYPE(FaganFunctionList, fagan_function_list, FAGAN, FUNCTION_LIST, GObject)
+
+/* NULL is none. Functions that are still there stay ticked. */
+void fagan_function_list_set_survey(FaganFunctionList *self, Survey *survey);
+Survey *fagan_function_list_survey(FaganFunctionList *self);
+void fagan_function_list_arrange(FaganFunctionList *self, Order order, gboolean descending,
+                                 const char *search);
+
+/* NULL past the end. */
+const SurveyRow *fagan_function_list_row(FaganFunctionList *self, guint position);
+
+void fagan_function_list_tick(FaganFunctionList *self, const SurveyRow *row, gboolean ticked);
+void fagan_function_list_clear_ticks(FaganFunctionList *self);
+gboolean fagan_function_list_is_ticked(FaganFunctionList *self, const SurveyRow *row);
+
+/* The SurveyRows, in the order they were ticked. */
+const GPtrArray *fagan_function_list_ticked(FaganFunctionList *self);

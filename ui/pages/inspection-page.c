@@ -1,0 +1,213 @@
+#include "pages/inspection-page.h"
+
+#include "forms/planning.h"
+#include "forms/steps.h"
+#include "inspection/task.h"
+#include "pages/code-view.h"
+#include "pages/fixes-view.h"
+#include "pages/log-view.h"
+#include "pages/task-bar.h"
+#include "widgets/document-view.h"
+#include "widgets/parts.h"
+
+struct _FaganInspectionPage {
+    AdwBin parent;
+    AdwWindowTitle *title;
+    GtkMenuButton *actor;
+    GMenu *actors;
+    AdwBin *task;
+    AdwViewStack *views;
+    GtkBox *summary;
+    AdwBin *code;
+    AdwBin *log;
+    AdwBin *fixes;
+
+    FaganSession *session;
+    char *stage; /* the inspection and phase that the view was last chosen for */
+};
+
+G_DEFINE_FINAL_TYPE(FaganInspectionPage, fagan_inspection_page, ADW_TYPE_BIN)
+
+static const struct {
+    const char *action;
+    int act; /* that the actor must be permitted, or UNSET */
+    Step *ask;
+} steps[] = {
+    {"step.schedule", ACT_SCHEDULE, ask_booking},
+    {"step.advance", ACT_ADVANCE, ask_advance},
+    {"step.submit", ACT_SUBMIT, ask_submit},
+    {"step.start-meeting", ACT_START_MEETING, ask_start_meeting},
+    {"step.end-meeting", ACT_END_MEETING, ask_end_meeting},
+    {"step.verdict", ACT_VERDICT, ask_verdict},
+    {"step.cancel", ACT_CANCEL, ask_cancel},
+    {"step.addendum", ACT_ADDENDUM, ask_addendum},
+    {"step.export", UNSET, ask_export},
+};
+
+static const char *const view_actions[] = {"view.summary", "view.code", "view.checklist",
+                                           "view.log", "view.fixes"};
+
+static void take_step(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    FaganSession *session = FAGAN_INSPECTION_PAGE(widget)->session;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(steps) && fagan_session_record(session); i++) {
+        if (g_str_equal(steps[i].action, action))
+            steps[i].ask(widget, session);
+    }
+}
+
+static void act_as(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    FaganSession *session = FAGAN_INSPECTION_PAGE(widget)->session;
+    const char *person = g_variant_get_string(parameter, NULL);
+
+    fagan_session_show(session, fagan_session_request(session).inspection, *person ? person : NULL);
+}
+
+static void show_view(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    FaganInspectionPage *self = FAGAN_INSPECTION_PAGE(widget);
+    const char *name = action + strlen("view.");
+    const gboolean checklist = g_str_equal(name, "checklist");
+
+    adw_view_stack_set_visible_child_name(self->views, checklist ? "code" : name);
+    if (checklist)
+        fagan_code_view_show_checklist(FAGAN_CODE_VIEW(adw_bin_get_child(self->code)));
+}
+
+/* A button that leads to a view has nothing to offer while that view is on show. */
+static void on_view_changed(FaganInspectionPage *self, GParamSpec *property, AdwViewStack *views)
+{
+    const char *shown = adw_view_stack_get_visible_child_name(views);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(view_actions); i++)
+        gtk_widget_action_set_enabled(GTK_WIDGET(self), view_actions[i],
+                                      g_strcmp0(view_actions[i] + strlen("view."), shown) != 0);
+}
+
+static void go_back(FaganInspectionPage *self)
+{
+    fagan_session_show(self->session, NULL, NULL);
+}
+
+static void add_actor(GMenu *menu, const char *label, const char *person)
+{
+    g_autoptr(GString) plain = g_string_new(label);
+
+    g_string_replace(plain, "_", "__", 0); /* one alone marks a mnemonic */
+    g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
+    g_menu_item_set_action_and_target(item, "step.act-as", "s", person);
+    g_menu_append_item(menu, item);
+}
+
+static void list_actors(FaganInspectionPage *self, const Inspection *inspection)
+{
+    g_menu_remove_all(self->actors);
+    for (guint i = 0; i < inspection->participants->len; i++) {
+        const Participant *participant = inspection->participants->pdata[i];
+        g_autofree char *roles = terms_join(&role_terms, participant->roles, ", ");
+        g_autofree char *label = g_strdup_printf("%s (%s)", participant->name, roles);
+        add_actor(self->actors, label, participant->person);
+    }
+    if (!inspection_participant(inspection, fagan_session_overview(self->session)->user))
+        add_actor(self->actors, "Nobody: just look", "");
+}
+
+static void enable_steps(FaganInspectionPage *self, const Inspection *inspection)
+{
+    const int out_of_turn =
+        inspection_running_meeting(inspection) ? ACT_START_MEETING : ACT_END_MEETING;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(steps); i++)
+        gtk_widget_action_set_enabled(
+            GTK_WIDGET(self), steps[i].action,
+            steps[i].act == UNSET || (steps[i].act != out_of_turn &&
+                                      fagan_session_permits(self->session, steps[i].act, NULL)));
+}
+
+static void refresh(FaganInspectionPage *self)
+{
+    static const char *const views[PHASE_CANCELLED + 1] = {
+        [PHASE_PLANNING] = "summary", [PHASE_OVERVIEW] = "code",     [PHASE_PREPARATION] = "code",
+        [PHASE_MEETING] = "log",      [PHASE_REWORK] = "fixes",      [PHASE_FOLLOW_UP] = "fixes",
+        [PHASE_CLOSED] = "summary",   [PHASE_CANCELLED] = "summary",
+    };
+    const Record *record = fagan_session_record(self->session);
+    g_autofree char *former = g_steal_pointer(&self->stage);
+
+    if (!record)
+        return;
+    const Inspection *inspection = record->inspection;
+    g_autofree char *actor = record->viewer ? g_strconcat("Acting as ", record->viewer->name, NULL)
+                                            : g_strdup("Just looking");
+    adw_window_title_set_title(self->title, inspection->title);
+    adw_window_title_set_subtitle(self->title, inspection->practice
+                                                   ? "Never shared or counted"
+                                                   : term_label(&kind_terms, inspection->kind));
+    gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(self->actor)), actor);
+    widget_name(GTK_WIDGET(self->actor), actor);
+    enable_steps(self, inspection);
+    self->stage = g_strdup_printf("%s %d", inspection->plan->id, inspection->phase);
+    if (g_strcmp0(former, self->stage) != 0) {
+        list_actors(self, inspection);
+        adw_view_stack_set_visible_child_name(self->views, views[inspection->phase]);
+    }
+}
+
+static void refresh_summary(gpointer box, const Record *record)
+{
+    g_autoptr(Document) document = report_compose(record, DETAIL_SUMMARY);
+
+    document_view_fill(box, document);
+}
+
+GtkWidget *fagan_inspection_page_new(FaganSession *session)
+{
+    FaganInspectionPage *self = g_object_new(FAGAN_TYPE_INSPECTION_PAGE, NULL);
+
+    self->session = session;
+    g_signal_connect_object(session, "shown", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    fagan_session_watch(session, self->summary, refresh_summary);
+    adw_bin_set_child(self->task, fagan_task_bar_new(session));
+    adw_bin_set_child(self->code, fagan_code_view_new(session));
+    adw_bin_set_child(self->log, fagan_log_view_new(session));
+    adw_bin_set_child(self->fixes, fagan_fixes_view_new(session));
+    refresh(self);
+    return GTK_WIDGET(self);
+}
+
+static void fagan_inspection_page_finalize(GObject *object)
+{
+    g_free(FAGAN_INSPECTION_PAGE(object)->stage);
+    G_OBJECT_CLASS(fagan_inspection_page_parent_class)->finalize(object);
+}
+
+static void fagan_inspection_page_class_init(FaganInspectionPageClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = fagan_inspection_page_finalize;
+    for (gsize i = 0; i < G_N_ELEMENTS(steps); i++)
+        gtk_widget_class_install_action(widget, steps[i].action, NULL, take_step);
+    gtk_widget_class_install_action(widget, "step.act-as", "s", act_as);
+    for (gsize i = 0; i < G_N_ELEMENTS(view_actions); i++)
+        gtk_widget_class_install_action(widget, view_actions[i], NULL, show_view);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/inspection-page.ui");
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, title);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, actor);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, actors);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, task);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, views);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, summary);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, code);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, log);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, fixes);
+    gtk_widget_class_bind_template_callback(widget, go_back);
+    gtk_widget_class_bind_template_callback(widget, on_view_changed);
+}
+
+static void fagan_inspection_page_init(FaganInspectionPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,94 @@
+#include "pages/inspections-page.h"
+
+#include "forms/planning.h"
+#include "inspection/wording.h"
+#include "widgets/card-list.h"
+#include "widgets/parts.h"
+
+struct _FaganInspectionsPage {
+    AdwBin parent;
+    GtkStack *stack;
+    AdwStatusPage *problem;
+    FaganCardList *list;
+
+    FaganSession *session;
+};
+
+G_DEFINE_FINAL_TYPE(FaganInspectionsPage, fagan_inspections_page, ADW_TYPE_BIN)
+
+static void add_summary(FaganCardList *list, const Summary *summary)
+{
+    g_autofree char *planned = words_for_time(summary->planned);
+    g_autofree char *footer =
+        g_strdup_printf("%s · %d code line%s · %d defect%s, %d unsettled · planned %s",
+                        summary->practice ? "Practice" : term_label(&kind_terms, summary->kind),
+                        summary->code_lines, plural(summary->code_lines), summary->defects,
+                        plural(summary->defects), summary->unsettled, planned);
+    g_autofree char *id = g_strndup(summary->id, SHORT_ID);
+    const char *ended = summary->confers == STATUS_NEVER ? NULL : "good";
+
+    fagan_card_list_add(list, &(Card){.id = summary->id,
+                                      .badge = term_label(&phase_terms, summary->phase),
+                                      .badge_style = summary->phase < PHASE_CLOSED ? "busy" : ended,
+                                      .heading = summary->title,
+                                      .state = id,
+                                      .text = summary->waiting,
+                                      .footer = footer});
+}
+
+static void refresh(FaganInspectionsPage *self)
+{
+    const Overview *overview = fagan_session_overview(self->session);
+
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    if (!overview->list) {
+        status_page_show(self->problem, "The Records Cannot Be Read",
+                         overview->problem ? overview->problem : "");
+        gtk_stack_set_visible_child_name(self->stack, "problem");
+        return;
+    }
+    for (guint i = 0; i < overview->list->len; i++)
+        add_summary(self->list, overview->list->pdata[i]);
+    fagan_card_list_show(self->list);
+    gtk_stack_set_visible_child_name(self->stack, overview->list->len ? "list" : "empty");
+}
+
+static void open_inspection(FaganInspectionsPage *self, const char *id)
+{
+    fagan_session_show(self->session, id, NULL);
+}
+
+static void practise(FaganInspectionsPage *self)
+{
+    start_practice(self, self->session, &(Request){0});
+}
+
+GtkWidget *fagan_inspections_page_new(FaganSession *session)
+{
+    FaganInspectionsPage *self = g_object_new(FAGAN_TYPE_INSPECTIONS_PAGE, NULL);
+
+    self->session = session;
+    g_signal_connect_object(session, "listed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
+    return GTK_WIDGET(self);
+}
+
+static void fagan_inspections_page_class_init(FaganInspectionsPageClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/inspections-page.ui");
+    gtk_widget_class_bind_template_child(widget, FaganInspectionsPage, stack);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionsPage, problem);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionsPage, list);
+    gtk_widget_class_bind_template_callback(widget, open_inspection);
+    gtk_widget_class_bind_template_callback(widget, practise);
+}
+
+static void fagan_inspections_page_init(FaganInspectionsPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    fagan_card_list_describe(self->list, "Inspections", "");
+    fagan_card_list_open_on_click(self->list);
+}

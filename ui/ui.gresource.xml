@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/fagan/Fagan">
+    <file>style.css</file>
+    <file preprocess="xml-stripblanks">forms/form.ui</file>
+    <file preprocess="xml-stripblanks">pages/code-view.ui</file>
+    <file preprocess="xml-stripblanks">pages/fixes-view.ui</file>
+    <file preprocess="xml-stripblanks">pages/inspection-page.ui</file>
+    <file preprocess="xml-stripblanks">pages/inspections-page.ui</file>
+    <file preprocess="xml-stripblanks">pages/log-view.ui</file>
+    <file preprocess="xml-stripblanks">pages/priorities-page.ui</file>
+    <file preprocess="xml-stripblanks">pages/task-bar.ui</file>
+    <file preprocess="xml-stripblanks">widgets/card-list.ui</file>
+    <file preprocess="xml-stripblanks">widgets/source-view.ui</file>
+    <file preprocess="xml-stripblanks">window.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,71 @@
+#include "widgets/findings.h"
+
+#include "widgets/parts.h"
+
+char *place_format_briefly(Place place)
+{
+    const char *slash = place.path ? strrchr(place.path, '/') : NULL;
+
+    if (!place.path)
+        return g_strdup("Missing");
+    place.path = slash ? slash + 1 : place.path;
+    return place_format(place);
+}
+
+void findings_show_notes(FaganCardList *list, const Inspection *inspection)
+{
+    g_autoptr(GPtrArray) notes = inspection_notes_in_order(inspection);
+
+    for (guint i = 0; i < notes->len; i++) {
+        const Note *note = notes->pdata[i];
+        g_autofree char *place = place_format_briefly(note->finding.place);
+        g_autofree char *footer =
+            g_strconcat(note->by->name, note->reason ? " · Reply: " : NULL, note->reason, NULL);
+
+        fagan_card_list_add(
+            list,
+            &(Card){.id = note->id,
+                    .badge = note_kind_label(note),
+                    .badge_style =
+                        note->kind == NOTE_DEFECT ? badge_style_of_finding(&note->finding) : "busy",
+                    .heading = place,
+                    .state = note_outcome(note),
+                    .text = note->finding.text,
+                    .footer = footer,
+                    .settled = note->state == NOTE_ACCEPTED || note->state == NOTE_REJECTED});
+    }
+    fagan_card_list_show(list);
+}
+
+void findings_show_defects(FaganCardList *list, const Inspection *inspection)
+{
+    for (guint i = 0; i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
+        g_autofree char *place = place_format_briefly(defect->finding.place);
+        g_autofree char *heading = g_strdup_printf("%s · %s", defect->label, place);
+
+        fagan_card_list_add(list,
+                            &(Card){.id = defect->label,
+                                    .badge = term_label(&severity_terms, defect->finding.severity),
+                                    .badge_style = badge_style_of_finding(&defect->finding),
+                                    .heading = heading,
+                                    .state = term_label(&defect_state_terms, defect->state),
+                                    .text = defect->finding.text,
+                                    .settled = !(BIT(defect->state) & DEFECTS_UNSETTLED)});
+    }
+    fagan_card_list_show(list);
+}
+
+const Note *findings_selected_note(FaganCardList *list, const Inspection *inspection)
+{
+    const char *id = fagan_card_list_selected(list);
+
+    return id ? inspection_find_note(inspection, id, NULL) : NULL;
+}
+
+const Defect *findings_selected_defect(FaganCardList *list, const Inspection *inspection)
+{
+    const char *label = fagan_card_list_selected(list);
+
+    return label ? inspection_find_defect(inspection, label, NULL) : NULL;
+}

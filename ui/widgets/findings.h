@@ -1,0 +1,15 @@
+/* Notes and defects as cards. A note's card has its id, and a defect's has its label. */
+#pragma once
+
+#include "inspection/inspection.h"
+#include "widgets/card-list.h"
+
+void findings_show_notes(FaganCardList *list, const Inspection *inspection);
+void findings_show_defects(FaganCardList *list, const Inspection *inspection);
+
+/* NULL if none is selected. */
+const Note *findings_selected_note(FaganCardList *list, const Inspection *inspection);
+const Defect *findings_selected_defect(FaganCardList *list, const Inspection *inspection);
+
+/* "a.c:3-9", without the folders. */
+char *place_format_briefly(Place place);

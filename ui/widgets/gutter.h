@@ -1,0 +1,17 @@
+/* The overlay beside the source: each function's complexity, the decisions that add to it, and a
+ * dot for each line with a finding. */
+#pragma once
+
+#include "metrics/source.h"
+
+#include <gtksourceview/gtksource.h>
+
+#define FAGAN_TYPE_GUTTER (fagan_gutter_get_type())
+G_DECLARE_FINAL_TYPE(FaganGutter, fagan_gutter, FAGAN, GUTTER, GtkSourceGutterRenderer)
+
+/* The later one shows where a line has several. */
+typedef enum { DOT_NONE, DOT_REMARK, DOT_MINOR, DOT_MAJOR, N_DOTS } Dot;
+
+void fagan_gutter_set_source(FaganGutter *self, Source *source);
+void fagan_gutter_clear_dots(FaganGutter *self);
+void fagan_gutter_add_dot(FaganGutter *self, int line, Dot dot);

@@ -1,0 +1,74 @@
+#include "widgets/parts.h"
+
+GtkWidget *label_new(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+void label_show(GtkLabel *label, const char *text)
+{
+    gtk_label_set_text(label, text ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+void badge_show(GtkLabel *badge, const char *text, const char *style)
+{
+    label_show(badge, text);
+    gtk_widget_set_css_classes(GTK_WIDGET(badge), (const char *[]){"badge", style, NULL});
+}
+
+const char *badge_style_of_band(Band band)
+{
+    static const char *const styles[N_BANDS] = {"simple", "moderate", "complex", "severe"};
+
+    return styles[band];
+}
+
+const char *badge_style_of_finding(const Finding *finding)
+{
+    return term_name(&severity_terms, finding->severity);
+}
+
+void status_page_show(AdwStatusPage *page, const char *title, const char *description)
+{
+    g_autofree char *valid = g_utf8_make_valid(description, -1);
+    g_autofree char *markup = g_markup_escape_text(valid, -1);
+
+    adw_status_page_set_title(page, title);
+    adw_status_page_set_description(page, markup);
+}
+
+void widget_name(GtkWidget *widget, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void box_empty(GtkBox *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
+char *text_view_text(GtkTextView *view)
+{
+    char *text = NULL;
+
+    g_object_get(gtk_text_view_get_buffer(view), "text", &text, NULL);
+    return g_strstrip(text);
+}
+
+char *header_case(const char *words)
+{
+    g_auto(GStrv) each = g_strsplit(words, " ", 0);
+
+    for (GStrv word = each; *word; word++) {
+        if (!g_strv_contains((const char *const[]){"the", "to", NULL}, *word))
+            **word = g_ascii_toupper(**word);
+    }
+    return g_strjoinv(" ", each);
+}

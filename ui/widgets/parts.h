@@ -1,0 +1,32 @@
+/* Small widgets that pages and forms are put together from. No text here is markup. */
+#pragma once
+
+#include "inspection/inspection.h"
+#include "metrics/scan.h"
+
+#include <adwaita.h>
+
+/* Starts at the left, and wraps. `style` is a CSS class, or NULL. */
+GtkWidget *label_new(const char *text, const char *style);
+
+/* Hides the label if there is no text. */
+void label_show(GtkLabel *label, const char *text);
+
+/* A few letters on a colour. Its `style` is "major", "minor", "good", "busy", a band's or
+ * NULL. */
+void badge_show(GtkLabel *badge, const char *text, const char *style);
+const char *badge_style_of_band(Band band);
+const char *badge_style_of_finding(const Finding *finding);
+
+void status_page_show(AdwStatusPage *page, const char *title, const char *description);
+
+/* What a screen reader calls a control that has no text of its own. */
+void widget_name(GtkWidget *widget, const char *name);
+
+void box_empty(GtkBox *box);
+
+/* Without the space around it. */
+char *text_view_text(GtkTextView *view);
+
+/* "Go to the Meeting", from "go to the meeting". */
+char *header_case(const char *words);

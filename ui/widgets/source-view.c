@@ -1,0 +1,269 @@
+#include "widgets/source-view.h"
+
+#include "widgets/gutter.h"
+#include "widgets/parts.h"
+
+struct _FaganSourceView {
+    AdwBin parent;
+    GtkLabel *caption;
+    GtkLabel *path;
+    GtkStack *stack;
+    GtkLabel *nothing;
+    GtkTextView *view;
+    GtkTextBuffer *buffer;
+    FaganGutter *gutter;
+    GtkTextTag *tint;
+    GtkTextTag *outside;
+    GtkTextTag *changed;
+
+    Source *source;
+    guint scrolling;  /* the tick callback */
+    int still;        /* for how many frames it has had nothing to do */
+    char *dimmed_for; /* the inspection whose scope `outside` leaves out */
+};
+
+G_DEFINE_FINAL_TYPE(FaganSourceView, fagan_source_view, ADW_TYPE_BIN)
+
+static void follow_colour_scheme(FaganSourceView *self)
+{
+    const gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+
+    gtk_source_buffer_set_style_scheme(
+        GTK_SOURCE_BUFFER(self->buffer),
+        gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
+                                                   dark ? "Adwaita-dark" : "Adwaita"));
+    g_object_set(self->outside, "foreground", dark ? "#858585" : "#8e8e8e", NULL);
+}
+
+static void tag_lines(FaganSourceView *self, GtkTextTag *tag, int first, int last, gboolean apply)
+{
+    GtkTextIter start;
+    GtkTextIter end;
+
+    gtk_text_buffer_get_iter_at_line(self->buffer, &start, first - 1);
+    gtk_text_buffer_get_iter_at_line(self->buffer, &end, last);
+    if (apply)
+        gtk_text_buffer_apply_tag(self->buffer, tag, &start, &end);
+    else
+        gtk_text_buffer_remove_tag(self->buffer, tag, &start, &end);
+}
+
+static void set_source(FaganSourceView *self, Source *source)
+{
+    gtk_stack_set_visible_child_name(self->stack, "source");
+    if (self->source && g_str_equal(self->source->path, source->path) &&
+        g_str_equal(self->source->text, source->text))
+        return;
+    g_autofree char *path = g_utf8_make_valid(source->path, -1);
+    g_clear_pointer(&self->source, source_unref);
+    g_clear_pointer(&self->dimmed_for, g_free);
+    self->source = source_ref(source);
+    gtk_label_set_text(self->path, path);
+    fagan_gutter_set_source(self->gutter, source);
+
+    /* The text's last line ending would show as one more line. */
+    gtk_text_buffer_set_text(self->buffer, source->text, MAX((int)strlen(source->text) - 1, 0));
+    gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer),
+                                   gtk_source_language_manager_guess_language(
+                                       gtk_source_language_manager_get_default(), path, NULL));
+}
+
+/* A text view knows where a line is only once it has laid out the lines above, which it does bit
+ * by bit. So the cursor's line is put in its place again on each frame, until it stays there. */
+static gboolean settle_scrolling(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    enum { STILL_FRAMES = 2, LINES_ABOVE = 4 };
+    FaganSourceView *self = FAGAN_SOURCE_VIEW(widget);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    const double before = gtk_adjustment_get_value(scroll);
+    GtkTextIter cursor;
+    GdkRectangle place;
+    int y = 0;
+
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor,
+                                     gtk_text_buffer_get_insert(self->buffer));
+    gtk_text_view_get_iter_location(self->view, &cursor, &place);
+    gtk_text_view_get_line_yrange(self->view, &cursor, &y, &place.width);
+    gtk_adjustment_set_value(scroll, y - LINES_ABOVE * place.height);
+    const gboolean laid_out =
+        place.width > 0 && y >= gtk_text_iter_get_line(&cursor) * (place.height - 1);
+    self->still = laid_out && gtk_adjustment_get_value(scroll) == before ? self->still + 1 : 0;
+    if (self->still < STILL_FRAMES)
+        return G_SOURCE_CONTINUE;
+    self->scrolling = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void go_to_line(FaganSourceView *self, int line)
+{
+    GtkTextIter start;
+
+    gtk_text_buffer_get_iter_at_line(self->buffer, &start, MAX(line - 1, 0));
+    gtk_text_buffer_place_cursor(self->buffer, &start);
+    gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), 0);
+    self->still = 0;
+    if (!self->scrolling)
+        self->scrolling =
+            gtk_widget_add_tick_callback(GTK_WIDGET(self), settle_scrolling, NULL, NULL);
+}
+
+static void tint(FaganSourceView *self, Place place)
+{
+    tag_lines(self, self->tint, 1, self->source->n_lines, FALSE);
+    if (place.first > 0 && place.last >= place.first)
+        tag_lines(self, self->tint, place.first, place.last, TRUE);
+}
+
+void fagan_source_view_show(FaganSourceView *self, Source *source, Place place)
+{
+    set_source(self, source);
+    go_to_line(self, place.first);
+    tint(self, place);
+}
+
+void fagan_source_view_show_nothing(FaganSourceView *self, const char *reason)
+{
+    g_clear_pointer(&self->source, source_unref);
+    gtk_label_set_text(self->path, "");
+    gtk_label_set_text(self->nothing, reason);
+    gtk_stack_set_visible_child_name(self->stack, "nothing");
+}
+
+static void dim_outside_scope(FaganSourceView *self, const Inspection *inspection)
+{
+    if (g_strcmp0(self->dimmed_for, inspection->plan->id) == 0)
+        return;
+    g_free(self->dimmed_for);
+    self->dimmed_for = g_strdup(inspection->plan->id);
+    tag_lines(self, self->outside, 1, self->source->n_lines, TRUE);
+    for (guint i = 0; i < inspection->scope->len; i++) {
+        const Place place = ((const ScopeItem *)inspection->scope->pdata[i])->place;
+        if (g_str_equal(place.path, self->source->path))
+            tag_lines(self, self->outside, place.first, place.last, FALSE);
+    }
+}
+
+static void mark_finding(FaganSourceView *self, const Finding *finding)
+{
+    const Dot graded = finding->severity == SEVERITY_MAJOR ? DOT_MAJOR : DOT_MINOR;
+
+    if (g_strcmp0(finding->place.path, self->source->path) == 0)
+        fagan_gutter_add_dot(self->gutter, finding->place.first,
+                             finding->severity == UNSET ? DOT_REMARK : graded);
+}
+
+static void mark_findings(FaganSourceView *self, const Inspection *inspection)
+{
+    fagan_gutter_clear_dots(self->gutter);
+    for (guint i = 0; i < inspection->notes->len; i++) {
+        const Note *note = inspection->notes->pdata[i];
+        if (note->state == NOTE_DRAFT || note->state == NOTE_OPEN)
+            mark_finding(self, &note->finding);
+    }
+    for (guint i = 0; i < inspection->defects->len; i++)
+        mark_finding(self, &((const Defect *)inspection->defects->pdata[i])->finding);
+}
+
+Place scope_item_start(const ScopeItem *item)
+{
+    return (Place){item->place.path, item->place.first, item->place.first};
+}
+
+void fagan_source_view_show_frozen(FaganSourceView *self, const Record *record, Place place)
+{
+    const Inspection *inspection = record->inspection;
+
+    if (!place.path && (!self->source || g_strcmp0(self->dimmed_for, inspection->plan->id) != 0))
+        place = scope_item_start(inspection->scope->pdata[0]);
+    if (place.path)
+        fagan_source_view_show(self, record_file(record, place.path)->frozen, place);
+    dim_outside_scope(self, inspection);
+    mark_findings(self, inspection);
+}
+
+void fagan_source_view_show_changes(FaganSourceView *self, const GArray *hunks, gboolean added)
+{
+    g_object_set(self->changed, "paragraph-background",
+                 added ? "rgba(46,194,126,0.22)" : "rgba(224,27,36,0.16)", NULL);
+    tag_lines(self, self->changed, 1, self->source->n_lines, FALSE);
+    for (guint i = 0; hunks && i < hunks->len; i++) {
+        const Hunk *hunk = &g_array_index(hunks, Hunk, i);
+        const int first = added ? hunk->new_first : hunk->old_first;
+        tag_lines(self, self->changed, first,
+                  first + (added ? hunk->new_count : hunk->old_count) - 1, TRUE);
+    }
+}
+
+void fagan_source_view_set_caption(FaganSourceView *self, const char *caption)
+{
+    label_show(self->caption, caption);
+    widget_name(GTK_WIDGET(self->view), caption);
+}
+
+Place fagan_source_view_selection(FaganSourceView *self)
+{
+    GtkTextIter start;
+    GtkTextIter end;
+
+    if (!self->source)
+        return (Place){0};
+    if (gtk_text_buffer_get_selection_bounds(self->buffer, &start, &end) &&
+        gtk_text_iter_starts_line(&end))
+        gtk_text_iter_backward_char(&end);
+    return (Place){self->source->path, gtk_text_iter_get_line(&start) + 1,
+                   gtk_text_iter_get_line(&end) + 1};
+}
+
+static void on_mark_set(FaganSourceView *self, GtkTextIter *at, GtkTextMark *mark)
+{
+    if (!self->source || (mark != gtk_text_buffer_get_insert(self->buffer) &&
+                          mark != gtk_text_buffer_get_selection_bound(self->buffer)))
+        return;
+    tint(self, fagan_source_view_selection(self));
+    g_signal_emit_by_name(self, "moved");
+}
+
+static void fagan_source_view_finalize(GObject *object)
+{
+    FaganSourceView *self = FAGAN_SOURCE_VIEW(object);
+
+    g_clear_pointer(&self->source, source_unref);
+    g_free(self->dimmed_for);
+    G_OBJECT_CLASS(fagan_source_view_parent_class)->finalize(object);
+}
+
+static void fagan_source_view_class_init(FaganSourceViewClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = fagan_source_view_finalize;
+    g_signal_new("moved", FAGAN_TYPE_SOURCE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "widgets/source-view.ui");
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, caption);
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, path);
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, stack);
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, nothing);
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, view);
+}
+
+static void fagan_source_view_init(FaganSourceView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->buffer = gtk_text_view_get_buffer(self->view);
+    gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
+    self->outside = gtk_text_buffer_create_tag(self->buffer, NULL, NULL);
+    self->tint = gtk_text_buffer_create_tag(self->buffer, NULL, "paragraph-background",
+                                            "rgba(53,132,228,0.18)", NULL);
+    self->changed = gtk_text_buffer_create_tag(self->buffer, NULL, NULL);
+    self->gutter = g_object_new(FAGAN_TYPE_GUTTER, NULL);
+    gtk_source_gutter_insert(
+        gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self->view), GTK_TEXT_WINDOW_LEFT),
+        GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    g_signal_connect_object(self->buffer, "mark-set", G_CALLBACK(on_mark_set), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(follow_colour_scheme), self, G_CONNECT_SWAPPED);
+    follow_colour_scheme(self);
+}

@@ -1,0 +1,208 @@
+#include "window.h"
+
+#include "pages/inspection-page.h"
+#include "pages/inspections-page.h"
+#include "pages/priorities-page.h"
+#include "widgets/parts.h"
+
+struct _FaganWindow {
+    AdwApplicationWindow parent;
+    AdwToastOverlay *toasts;
+    GtkStack *screens;
+    AdwStatusPage *unopened;
+    AdwWindowTitle *name;
+    GtkListBox *sidebar;
+    GtkStack *pages;
+
+    FaganSession *session;
+    AdwToast *toast;
+};
+
+G_DEFINE_FINAL_TYPE(FaganWindow, fagan_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* In the order of the sidebar. */
+static const struct {
+    const char *name;
+    GtkWidget *(*make)(FaganSession *session);
+} pages[] = {
+    {"priorities", fagan_priorities_page_new},
+    {"inspections", fagan_inspections_page_new},
+};
+
+static void on_page_chosen(FaganWindow *self, GtkListBoxRow *row)
+{
+    if (!row)
+        return;
+    const int index = gtk_list_box_row_get_index(row);
+    if (!gtk_stack_get_child_by_name(self->pages, pages[index].name))
+        gtk_stack_add_named(self->pages, pages[index].make(self->session), pages[index].name);
+    gtk_stack_set_visible_child_name(self->pages, pages[index].name);
+}
+
+static void choose_page(FaganWindow *self, const char *name)
+{
+    for (int i = 0; i < (int)G_N_ELEMENTS(pages); i++) {
+        if (g_str_equal(pages[i].name, name))
+            gtk_list_box_select_row(self->sidebar, gtk_list_box_get_row_at_index(self->sidebar, i));
+    }
+}
+
+static void on_opened(FaganWindow *self)
+{
+    const Overview *overview = fagan_session_overview(self->session);
+
+    if (!overview->name) {
+        status_page_show(self->unopened, "Open a Repository", overview->problem);
+        gtk_stack_set_visible_child_name(self->screens, "unopened");
+        return;
+    }
+    g_autofree char *name = g_utf8_make_valid(overview->name, -1);
+    g_autofree char *title = g_strconcat(name, " – Fagan", NULL);
+    adw_window_title_set_title(self->name, name);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+/* The inspection's page is made when it is first needed, which keeps the start quick. */
+static void on_shown(FaganWindow *self)
+{
+    const gboolean open = fagan_session_record(self->session) != NULL;
+
+    if (!gtk_stack_get_child_by_name(self->screens, "inspection"))
+        gtk_stack_add_named(self->screens, fagan_inspection_page_new(self->session), "inspection");
+    if (!open)
+        choose_page(self, "inspections");
+    gtk_stack_set_visible_child_name(self->screens, open ? "inspection" : "project");
+}
+
+static void on_told(FaganWindow *self, const char *text, gboolean can_undo)
+{
+    enum { LETTERS_A_SECOND = 15, LEAST_SECONDS = 3 };
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GtkWidget *label = label_new(valid, NULL);
+    AdwToast *toast = adw_toast_new("");
+
+    gtk_label_set_max_width_chars(GTK_LABEL(label), 80);
+    adw_toast_set_custom_title(toast, label);
+    adw_toast_set_timeout(toast, can_undo ? 10 : LEAST_SECONDS + strlen(text) / LETTERS_A_SECOND);
+    if (can_undo)
+        g_object_set(toast, "button-label", "Undo", "action-name", "win.undo", NULL);
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_set_weak_pointer(&self->toast, toast);
+    adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void on_folder_chosen(GtkNativeDialog *chooser, int response, FaganWindow *self)
+{
+    g_autoptr(GtkNativeDialog) finished = chooser;
+    g_autoptr(GFile) folder = response == GTK_RESPONSE_ACCEPT
+                                  ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(finished))
+                                  : NULL;
+
+    if (!folder || !g_file_peek_path(folder))
+        return;
+    fagan_window_open(gtk_window_get_application(GTK_WINDOW(self)), g_file_peek_path(folder));
+    if (!fagan_session_overview(self->session)->name)
+        gtk_window_close(GTK_WINDOW(self));
+}
+
+static void open_repository(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        "Open a Repository", self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, "Open", NULL);
+
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_folder_chosen), self, 0);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void show_page(GSimpleAction *action, GVariant *name, gpointer data)
+{
+    FaganWindow *self = data;
+
+    fagan_session_show(self->session, NULL, NULL);
+    choose_page(self, g_variant_get_string(name, NULL));
+}
+
+static void search(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    FaganWindow *self = data;
+
+    if (fagan_session_record(self->session))
+        return;
+    choose_page(self, "priorities");
+    fagan_priorities_page_search(FAGAN_PRIORITIES_PAGE(gtk_stack_get_visible_child(self->pages)));
+}
+
+static void undo(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    fagan_session_undo(FAGAN_WINDOW(self)->session);
+}
+
+static void about(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    adw_show_about_window(self, "application-name", "Fagan", "application-icon",
+                          "edit-find-symbolic", "version", FAGAN_VERSION, "comments",
+                          "Formal code inspections", "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+static gboolean close_request(GtkWindow *window)
+{
+    FaganWindow *self = FAGAN_WINDOW(window);
+
+    fagan_session_settle(self->session);
+    fagan_session_close(self->session);
+    return GTK_WINDOW_CLASS(fagan_window_parent_class)->close_request(window);
+}
+
+void fagan_window_open(GtkApplication *application, const char *directory)
+{
+    FaganWindow *self = g_object_new(FAGAN_TYPE_WINDOW, "application", application, NULL);
+
+    self->session = fagan_session_new(directory);
+    g_signal_connect_object(self->session, "opened", G_CALLBACK(on_opened), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->session, "shown", G_CALLBACK(on_shown), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->session, "told", G_CALLBACK(on_told), self, G_CONNECT_SWAPPED);
+    choose_page(self, "priorities");
+    gtk_window_present(GTK_WINDOW(self));
+}
+
+static void fagan_window_finalize(GObject *object)
+{
+    FaganWindow *self = FAGAN_WINDOW(object);
+
+    g_clear_weak_pointer(&self->toast);
+    g_object_unref(self->session);
+    G_OBJECT_CLASS(fagan_window_parent_class)->finalize(object);
+}
+
+static void fagan_window_class_init(FaganWindowClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = fagan_window_finalize;
+    GTK_WINDOW_CLASS(class)->close_request = close_request;
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "window.ui");
+    gtk_widget_class_bind_template_child(widget, FaganWindow, toasts);
+    gtk_widget_class_bind_template_child(widget, FaganWindow, screens);
+    gtk_widget_class_bind_template_child(widget, FaganWindow, unopened);
+    gtk_widget_class_bind_template_child(widget, FaganWindow, name);
+    gtk_widget_class_bind_template_child(widget, FaganWindow, sidebar);
+    gtk_widget_class_bind_template_child(widget, FaganWindow, pages);
+    gtk_widget_class_bind_template_callback(widget, on_page_chosen);
+}
+
+static void fagan_window_init(FaganWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {.name = "open", .activate = open_repository},
+        {.name = "page", .activate = show_page, .parameter_type = "s"},
+        {.name = "search", .activate = search},
+        {.name = "undo", .activate = undo},
+        {.name = "about", .activate = about},
+    };
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}

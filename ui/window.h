@@ -1,0 +1,9 @@
+/* The window on one repository: a sidebar and its pages, or the open inspection. */
+#pragma once
+
+#include <adwaita.h>
+
+#define FAGAN_TYPE_WINDOW (fagan_window_get_type())
+G_DECLARE_FINAL_TYPE(FaganWindow, fagan_window, FAGAN, WINDOW, AdwApplicationWindow)
+
+void fagan_window_open(GtkApplication *application, const char *directory);
