@@ -99,12 +99,8 @@ Place act_place(Act *act, const json_t *object)
         return place;
     place.first = act_number(act, object, "first", 0, G_MAXINT, REQUIRED);
     place.last = act_number(act, object, "last", 0, G_MAXINT, REQUIRED);
-    if (place.first > place.last)
-        act_refuse(act, FAGAN_ERROR_INVALID, "Lines %d-%d run backwards. Put the first line first.",
-                   place.first, place.last);
-    if (place.first < 1 || place.last > material->n_lines)
-        act_refuse(act, FAGAN_ERROR_INVALID, "“%s” has no line %d: its lines are 1 to %d.",
-                   place.path, place.first < 1 ? place.first : place.last, material->n_lines);
+    if (!act->error)
+        place_check(place, material->n_lines, &act->error);
     return place;
 }
 

@@ -1,5 +1,7 @@
 #include "inspection/place.h"
 
+#include "inspection/error.h"
+
 #include <string.h>
 
 char *place_format(Place place)
@@ -26,6 +28,19 @@ gboolean place_parse_lines(Place *place, const char *text)
     place->first = (int)first;
     place->last = (int)last;
     return TRUE;
+}
+
+gboolean place_check(Place lines, int n_lines, GError **error)
+{
+    const int outside = lines.first < 1 || lines.first > n_lines ? lines.first : lines.last;
+
+    if (lines.first > lines.last)
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "Lines %d-%d run backwards. Put the first line first.", lines.first,
+                      lines.last);
+    return (lines.first >= 1 && lines.last <= n_lines) ||
+           refuse(error, FAGAN_ERROR_INVALID, "“%s” has no line %d: its lines are 1 to %d.",
+                  lines.path, outside, n_lines);
 }
 
 int place_compare(Place one, Place other)

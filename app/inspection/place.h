@@ -24,6 +24,9 @@ char *place_format(Place place);
 /* Reads "3" or "3-9" into the lines of `place`. FALSE if `text` is not of that form. */
 gboolean place_parse_lines(Place *place, const char *text);
 
+/* Whether the lines lie within a file of `n_lines`. */
+gboolean place_check(Place lines, int n_lines, GError **error);
+
 /* Reading order: by file, then by line. */
 int place_compare(Place one, Place other);
 

@@ -120,7 +120,7 @@ gboolean project_place(const Project *project, const Request *request, const Ins
     if (colon && !place_parse_lines(place, colon + 1))
         return refuse(error, FAGAN_ERROR_INVALID,
                       "“%s” is not a line. Write PATH:LINE or PATH:FIRST-LAST.", colon + 1);
-    return !colon || lines_check(*place, material->n_lines, error);
+    return !colon || place_check(*place, material->n_lines, error);
 }
 
 /* `*source` is the file of the previous call, which the next part of a scope often shares. */

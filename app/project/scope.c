@@ -39,19 +39,6 @@ GBytes *scope_read(Project *project, const TreeFile *file, GError **error)
     return NULL;
 }
 
-gboolean lines_check(Place lines, int n_lines, GError **error)
-{
-    const int outside = lines.first < 1 || lines.first > n_lines ? lines.first : lines.last;
-
-    if (lines.first > lines.last)
-        return refuse(error, FAGAN_ERROR_INVALID,
-                      "Lines %d-%d run backwards. Put the first line first.", lines.first,
-                      lines.last);
-    return (lines.first >= 1 && lines.last <= n_lines) ||
-           refuse(error, FAGAN_ERROR_INVALID, "“%s” has no line %d: its lines are 1 to %d.",
-                  lines.path, outside, n_lines);
-}
-
 static const Source *freeze_file(Freezer *freezer, const TreeFile *file, GError **error)
 {
     Source *source = g_hash_table_lookup(freezer->by_path, file->path);
@@ -110,7 +97,7 @@ static gboolean add_part(Freezer *freezer, const TreeFile *file, const char *par
         lines = (Place){NULL, 1, source->n_lines};
     else if (!place_parse_lines(&lines, part))
         return add_function(freezer, source, part, error);
-    else if (!lines_check(lines, source->n_lines, error))
+    else if (!place_check(lines, source->n_lines, error))
         return FALSE;
     add_item(freezer, source, lines.first, lines.last);
     return TRUE;

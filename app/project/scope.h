@@ -14,6 +14,3 @@ char *scope_split(const Project *project, const Request *request, const GArray *
 
 /* Reads a file of the tree, refusing one that is not text. */
 GBytes *scope_read(Project *project, const TreeFile *file, GError **error);
-
-/* Whether typed lines lie in a file of that length. */
-gboolean lines_check(Place lines, int n_lines, GError **error);

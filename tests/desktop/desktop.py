@@ -145,6 +145,13 @@ class Window:
         self.click(button)
         self.wait(f"“{title}” to close", lambda: self.top().name != title)
 
+    def choose_file(self, path, button):
+        self.press("ctrl+l")
+        entry = self.wait("the chooser's entry", lambda: next(
+            (node for node in walk(self.top()) if node.getRoleName() in ("text", "entry")), None))
+        entry.queryEditableText().setTextContents(str(path))
+        self.confirm(button)
+
     def rows(self):
         """The first rows of the table of functions, each as the widgets of its cells."""
         rows = self.find("Functions", "tree table")[1]

@@ -18,8 +18,7 @@ class BadInput(Desktop):
         window.expect("git repository")
         window.click("Choose a Folder…")
         window.dialog("Open a Repository")
-        window.press("ctrl+l")
-        window.type(f"{self.repo}\n")
+        window.choose_file(self.repo, "Open")
         window.dialog("project – Fagan")
         window.expect("4 functions")
 
@@ -66,7 +65,7 @@ class BadInput(Desktop):
             database = sqlite3.connect(file)
             database.execute("PRAGMA user_version = 99")
             database.close()
-        self.check_unreadable_records(spoil, "later release")
+        self.check_unreadable_records(spoil, "newer Fagan")
 
     def test_a_refused_plan_keeps_what_was_typed(self):
         sample.commit_project(self)

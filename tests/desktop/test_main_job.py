@@ -193,12 +193,11 @@ class MainJob(Desktop):
         report = self.home / "report.html"
         window.click("Export the Report…")
         window.dialog("Export the Report")
-        window.press("ctrl+a")
-        window.type(f"{report}\n")
+        window.choose_file(report, "Export")
         window.expect("Wrote the report")
         html = report.read_text()
         for words in ("The ring &lt;buffer&gt;", "The loop reads one item too many.",
-                      "absent: Inspector", self.inspected, self.fix):
+                      "4 present; absent: Inspector", self.inspected, self.fix):
             self.assertIn(words, html)
 
         window.press("ctrl+1")

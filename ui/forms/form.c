@@ -136,7 +136,7 @@ static char *read_input(const Input *input)
     else if (FAGAN_IS_CHOICE(input->control))
         text = g_strdup(fagan_choice_get(FAGAN_CHOICE(input->control)));
     else if (gtk_check_button_get_active(GTK_CHECK_BUTTON(input->control)))
-        text = g_strdup(input->if_ticked);
+        return g_strdup(input->if_ticked);
     return text && *text ? g_steal_pointer(&text) : g_strdup(input->if_empty);
 }
 
