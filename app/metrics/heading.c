@@ -241,12 +241,21 @@ static int read_operator(Reader *reader, int word)
     return skip(reader, open);
 }
 
+/* Whether a return type comes before `at`. `static` and `inline` are not one. */
+static gboolean has_return_type(const Reader *reader, int at)
+{
+    while (at > reader->start && (spelled(reader, at - 1, "static", strlen("static")) ||
+                                  spelled(reader, at - 1, "inline", strlen("inline"))))
+        at--;
+    return follows_type(reader, at);
+}
+
 static Heading function_heading(const Reader *reader, int colon)
 {
     Candidate best = reader->best;
 
     /* TEST(suite, name): only the arguments tell one such function from the next. */
-    if (is_capitals(reader, best.first) && !follows_type(reader, best.first) &&
+    if (is_capitals(reader, best.first) && !has_return_type(reader, best.first) &&
         kind_at(reader, best.first - 1) != TOKEN_SCOPE && !declares(reader, best.parameters) &&
         colon < 0)
         best.last = MAX(best.last, reader->partner[best.parameters]);

@@ -113,6 +113,14 @@ static void test_names(void)
                  "n::A::A=1 n::A::~A=1 n::A::operator<=1 V::f=1 g=1");
 }
 
+static void test_macro_that_supplies_the_heading(void)
+{
+    assert_finds(LANGUAGE_C, "static ALLOC_FUNC(mine) {}\nstatic inline ALLOC_FUNC(yours) {}",
+                 "ALLOC_FUNC(mine)=1 ALLOC_FUNC(yours)=1");
+    assert_finds(LANGUAGE_C, "static int F(VOID) {}\nint static G(VOID) {}\nstatic H(int a) {}",
+                 "F=1 G=1 H=1");
+}
+
 static void test_macro_above_a_heading(void)
 {
     g_autoptr(Scan) joined = scan_of("PRINTF(1, 2)\nvoid f(void) {}", LANGUAGE_C);
@@ -282,6 +290,8 @@ int main(int argc, char **argv)
     g_test_add_func("/scanner/bands", test_bands);
     g_test_add_func("/scanner/what-is-no-function", test_what_is_no_function);
     g_test_add_func("/scanner/names", test_names);
+    g_test_add_func("/scanner/macro-that-supplies-the-heading",
+                    test_macro_that_supplies_the_heading);
     g_test_add_func("/scanner/macro-above-a-heading", test_macro_above_a_heading);
     g_test_add_func("/scanner/inner-code-belongs-to-its-function",
                     test_inner_code_belongs_to_its_function);
