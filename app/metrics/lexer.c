@@ -1,3 +1,6 @@
+/* Most of Fagan's time on a large repository is spent here, and most of that on branches that the
+ * processor guesses wrong. So tables decide what they can, and the text ends in NULs, which spares
+ * every check of its length. Each read_ and take_ function returns the place to go on from. */
 #include "metrics/lexer.h"
 
 #include <string.h>
@@ -30,6 +33,15 @@ static const Keyword keywords[] = {
     {"and", TOKEN_AND_WORD}, {"or", TOKEN_OR_WORD},
 };
 
+/* `>>` stays two tokens, as templates need. */
+static const Keyword pairs[] = {
+    {"&&", TOKEN_AND}, {"||", TOKEN_OR}, {"::", TOKEN_SCOPE}, {"->", TOKEN_ARROW},
+    {"==", TOKEN_PAIR}, {"!=", TOKEN_PAIR}, {"<=", TOKEN_PAIR}, {">=", TOKEN_PAIR},
+    {"+=", TOKEN_PAIR}, {"-=", TOKEN_PAIR}, {"*=", TOKEN_PAIR}, {"/=", TOKEN_PAIR},
+    {"%=", TOKEN_PAIR}, {"&=", TOKEN_PAIR}, {"|=", TOKEN_PAIR}, {"^=", TOKEN_PAIR},
+    {"++", TOKEN_PAIR}, {"--", TOKEN_PAIR}, {"<<", TOKEN_PAIR},
+};
+
 static const guint8 punctuators[256] = {
     ['('] = TOKEN_OPEN_PAREN, [')'] = TOKEN_CLOSE_PAREN, ['['] = TOKEN_OPEN_BRACKET,
     [']'] = TOKEN_CLOSE_BRACKET, ['{'] = TOKEN_OPEN_BRACE, ['}'] = TOKEN_CLOSE_BRACE,
@@ -47,30 +59,73 @@ typedef enum {
     CHAR_SLASH,
     CHAR_BACKSLASH,
     CHAR_HASH,
+    CHAR_DOT,
     CHAR_DIGIT, /* from here on, a character may continue a word */
     CHAR_LETTER,
 } CharClass;
 
-enum { KEYWORD_SLOTS = 1024, MAX_RAW_DELIMITER = 16 };
+enum { SLOT_BITS = 8, MAX_RAW_DELIMITER = 16 };
 
-static guint8 char_classes[256];
-static const Keyword *keyword_slots[KEYWORD_SLOTS];
+/* A word's first 16 bytes, padded with zeros. Every keyword is shorter. */
+typedef struct {
+    guint64 halves[2];
+} Key;
 
 typedef struct {
-    const char *p;
-    const char *end;
+    Key key;
+    TokenKind kind;
+} Slot;
+
+static guint8 char_classes[256];
+static guint8 pair_kinds[256][256];
+static Key key_masks[sizeof(Key) + 1]; /* by length */
+static Slot keyword_slots[1 << SLOT_BITS];
+
+typedef struct {
     Tokens *tokens;
     int capacity;
     Scan *scan;
+    guint8 *lines; /* LineFlags, by line number */
     int line;
-    guint8 line_flags;
-    gboolean line_has_token; /* spliced lines count as one */
-    int directive;           /* the index of the open directive's `#`, or -1 */
+    int line_start; /* the index of the line's first token; spliced lines count as one */
+    gboolean in_directive;
 } Lexer;
 
-static guint keyword_hash(const char *word, gsize length)
+static inline Key key_of(const char *word, gsize length)
 {
-    return ((guchar)word[0] * 31U + (guchar)word[length - 1] * 131U + length * 7U) % KEYWORD_SLOTS;
+    const Key *mask = &key_masks[MIN(length, sizeof(Key))];
+    Key key;
+
+    memcpy(&key, word, sizeof key);
+    return (Key){{key.halves[0] & mask->halves[0], key.halves[1] & mask->halves[1]}};
+}
+
+/* Any factor will do that gives each keyword a slot of its own, which add_keyword() checks. */
+static inline Slot *slot_of(Key key)
+{
+    const guint64 sum = GUINT64_FROM_LE(key.halves[0]) + GUINT64_FROM_LE(key.halves[1]);
+
+    return &keyword_slots[sum * 0x91B7584A2265B1F5U >> (64 - SLOT_BITS)];
+}
+
+static void add_keyword(const Keyword *keyword)
+{
+    Key key = {0};
+
+    g_strlcpy((char *)&key, keyword->word, sizeof key);
+    g_assert(slot_of(key)->kind == TOKEN_OTHER);
+    *slot_of(key) = (Slot){key, keyword->kind};
+}
+
+static inline TokenKind word_kind(const char *word, gsize length)
+{
+    const Key key = key_of(word, length);
+    const Slot *slot = slot_of(key);
+    const TokenKind kind = slot->kind;
+    const guint64 difference =
+        (key.halves[0] ^ slot->key.halves[0]) | (key.halves[1] ^ slot->key.halves[1]);
+
+    return difference ? TOKEN_NAME : kind;
 }
 
 static gpointer build_tables(gpointer unused)
@@ -88,29 +143,20 @@ static gpointer build_tables(gpointer unused)
     char_classes['/'] = CHAR_SLASH;
     char_classes['\\'] = CHAR_BACKSLASH;
     char_classes['#'] = CHAR_HASH;
+    char_classes['.'] = CHAR_DOT;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(keywords); i++) {
-        guint slot = keyword_hash(keywords[i].word, strlen(keywords[i].word));
-        while (keyword_slots[slot])
-            slot = (slot + 1) % KEYWORD_SLOTS;
-        keyword_slots[slot] = &keywords[i];
-    }
+    for (gsize length = 0; length <= sizeof(Key); length++)
+        memset(&key_masks[length], 0xFF, length);
+    for (gsize i = 0; i < G_N_ELEMENTS(keywords); i++)
+        add_keyword(&keywords[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
+        pair_kinds[(guchar)pairs[i].word[0]][(guchar)pairs[i].word[1]] = pairs[i].kind;
     return NULL;
 }
 
 static inline gboolean spells(const char *text, gsize length, const char *word)
 {
-    return strncmp(word, text, length) == 0 && word[length] == '\0';
-}
-
-static inline TokenKind word_kind(const char *word, gsize length)
-{
-    for (guint slot = keyword_hash(word, length); keyword_slots[slot];
-         slot = (slot + 1) % KEYWORD_SLOTS) {
-        if (spells(word, length, keyword_slots[slot]->word))
-            return keyword_slots[slot]->kind;
-    }
-    return TOKEN_NAME;
+    return length == strlen(word) && memcmp(text, word, length) == 0;
 }
 
 static inline CharClass class_of(char c)
@@ -118,12 +164,13 @@ static inline CharClass class_of(char c)
     return char_classes[(guchar)c];
 }
 
-static inline char peek(const Lexer *lexer, int ahead)
+static inline gboolean continues_word(char c)
 {
-    return lexer->end - lexer->p > ahead ? lexer->p[ahead] : '\0';
+    return class_of(c) >= CHAR_DIGIT;
 }
 
-static inline void emit(Lexer *lexer, TokenKind kind, const char *start, int line)
+static inline const char *emit(Lexer *lexer, TokenKind kind, const char *start, const char *end,
+                               int line)
 {
     Tokens *tokens = lexer->tokens;
 
@@ -131,65 +178,46 @@ static inline void emit(Lexer *lexer, TokenKind kind, const char *start, int lin
         lexer->capacity *= 2;
         tokens->at = g_renew(Token, tokens->at, lexer->capacity);
     }
-    tokens->at[tokens->count++] = (Token){
-        .offset = start - tokens->text,
-        .line = line,
-        .length = lexer->p - start,
-        .kind = lexer->directive < 0 ? kind : TOKEN_PP_TEXT,
-    };
-    lexer->line_flags |= LINE_CODE;
-    lexer->line_has_token = TRUE;
+    tokens->at[tokens->count++] =
+        (Token){.offset = start - tokens->text, .line = line, .length = end - start, .kind = kind};
+    lexer->lines[lexer->line] |= LINE_CODE;
+    return end;
 }
 
-static void end_line(Lexer *lexer)
+static inline const char *take_newline(Lexer *lexer, const char *p)
 {
-    g_byte_array_append(lexer->scan->lines, &lexer->line_flags, 1);
-    lexer->line_flags = 0;
-    lexer->line++;
-}
-
-static void take_newline(Lexer *lexer)
-{
-    lexer->p += lexer->p[0] == '\r' && peek(lexer, 1) == '\n' ? 2 : 1;
-    end_line(lexer);
+    lexer->lines[++lexer->line] = 0;
+    return p + (p[0] == '\r' && p[1] == '\n' ? 2 : 1);
 }
 
 /* Takes one character of something that may span lines, and marks its line with `flag`. */
-static inline void take_inside(Lexer *lexer, LineFlags flag)
+static inline const char *take_inside(Lexer *lexer, const char *p, LineFlags flag)
 {
-    const CharClass class = class_of(*lexer->p);
-
-    if (class == CHAR_NEWLINE) {
-        take_newline(lexer);
-        return;
-    }
-    if (class != CHAR_SPACE)
-        lexer->line_flags |= flag;
-    lexer->p++;
+    if (class_of(*p) == CHAR_NEWLINE)
+        return take_newline(lexer, p);
+    if (class_of(*p) != CHAR_SPACE)
+        lexer->lines[lexer->line] |= flag;
+    return p + 1;
 }
 
-static gboolean token_spells(const Lexer *lexer, int index, const char *word)
+static inline gboolean token_spells(const Tokens *tokens, int index, const char *word)
 {
-    const Tokens *tokens = lexer->tokens;
-
     return index < tokens->count &&
            spells(tokens->text + tokens->at[index].offset, tokens->at[index].length, word);
 }
 
-static void note_include(const Lexer *lexer, int first)
+static void note_include(Scan *scan, const Tokens *tokens, int first)
 {
-    const Tokens *tokens = lexer->tokens;
-
     if (first >= tokens->count)
         return;
     const Token *last = &tokens->at[tokens->count - 1];
     const char *start = tokens->text + tokens->at[first].offset;
     const char *end = tokens->text + last->offset + last->length;
     if ((*start == '"' || *start == '<') && end - start > 2)
-        g_ptr_array_add(lexer->scan->includes, g_strndup(start + 1, end - start - 2));
+        g_ptr_array_add(scan->includes, g_strndup(start + 1, end - start - 2));
 }
 
-static TokenKind directive_kind(const Lexer *lexer, int name)
+static TokenKind directive_kind(const Tokens *tokens, int name)
 {
     static const Keyword directives[] = {
         {"if", TOKEN_PP_IF},         {"ifdef", TOKEN_PP_IF},    {"ifndef", TOKEN_PP_IF},
@@ -197,87 +225,95 @@ static TokenKind directive_kind(const Lexer *lexer, int name)
         {"elifndef", TOKEN_PP_ELSE}, {"endif", TOKEN_PP_ENDIF},
     };
 
-    if (token_spells(lexer, name, "if") && token_spells(lexer, name + 1, "0") &&
-        !token_spells(lexer, name + 2, "||"))
+    if (token_spells(tokens, name, "if") && token_spells(tokens, name + 1, "0") &&
+        !token_spells(tokens, name + 2, "||"))
         return TOKEN_PP_IF_ZERO;
     for (gsize i = 0; i < G_N_ELEMENTS(directives); i++) {
-        if (token_spells(lexer, name, directives[i].word))
+        if (token_spells(tokens, name, directives[i].word))
             return directives[i].kind;
     }
     return TOKEN_PP_OTHER;
 }
 
-static void end_directive(Lexer *lexer)
+/* The tokens from `hash` on are a directive. */
+static void mark_directive(Scan *scan, const Tokens *tokens, int hash)
 {
-    if (lexer->directive < 0)
-        return;
-    lexer->tokens->at[lexer->directive].kind = directive_kind(lexer, lexer->directive + 1);
-    if (token_spells(lexer, lexer->directive + 1, "include"))
-        note_include(lexer, lexer->directive + 2);
-    lexer->directive = -1;
+    tokens->at[hash].kind = directive_kind(tokens, hash + 1);
+    for (int i = hash + 1; i < tokens->count; i++)
+        tokens->at[i].kind = TOKEN_PP_TEXT;
+    if (token_spells(tokens, hash + 1, "include"))
+        note_include(scan, tokens, hash + 2);
 }
 
-static void read_block_comment(Lexer *lexer)
+static inline void end_line(Lexer *lexer)
+{
+    if (lexer->in_directive)
+        mark_directive(lexer->scan, lexer->tokens, lexer->line_start);
+    lexer->in_directive = FALSE;
+    lexer->line_start = lexer->tokens->count;
+}
+
+static const char *read_block_comment(Lexer *lexer, const char *p)
 {
     const int line = lexer->line;
 
-    lexer->p += 2;
-    lexer->line_flags |= LINE_COMMENT;
-    while (lexer->p < lexer->end && !(*lexer->p == '*' && peek(lexer, 1) == '/'))
-        take_inside(lexer, LINE_COMMENT);
-    if (lexer->p == lexer->end) {
-        lexer->scan->problem = g_strdup_printf("the comment at line %d never ends", line);
-        return;
+    lexer->lines[line] |= LINE_COMMENT;
+    for (p += 2; *p && !(p[0] == '*' && p[1] == '/');) {
+        p = take_inside(lexer, p, LINE_COMMENT);
+        if (*p != '*' && lexer->lines[lexer->line] & LINE_COMMENT)
+            p += strcspn(p, "*\r\n");
     }
-    lexer->p += 2;
-    lexer->line_flags |= LINE_COMMENT;
+    if (!*p) {
+        lexer->scan->problem = g_strdup_printf("the comment at line %d never ends", line);
+        return p;
+    }
+    lexer->lines[lexer->line] |= LINE_COMMENT;
+    return p + 2;
 }
 
-static void read_line_comment(Lexer *lexer)
+static const char *read_line_comment(Lexer *lexer, const char *p)
 {
-    while (lexer->p < lexer->end && (class_of(*lexer->p) != CHAR_NEWLINE || lexer->p[-1] == '\\'))
-        take_inside(lexer, LINE_COMMENT);
+    while (*p && (class_of(*p) != CHAR_NEWLINE || p[-1] == '\\')) {
+        p = take_inside(lexer, p, LINE_COMMENT);
+        if (lexer->lines[lexer->line] & LINE_COMMENT)
+            p += strcspn(p, "\r\n");
+    }
+    return p;
 }
 
 /* An unclosed quote ends with its line: prose inside `#if 0` is full of apostrophes. */
-static void read_quoted(Lexer *lexer, const char *start)
+static const char *read_quoted(Lexer *lexer, const char *start, const char *quote)
 {
     const int line = lexer->line;
-    const char quote = *lexer->p++;
+    const char *stops = *quote == '"' ? "\"\\\r\n" : "'\\\r\n";
+    const char *p = quote + 1;
 
-    lexer->line_flags |= LINE_CODE;
-    while (lexer->p < lexer->end && class_of(*lexer->p) != CHAR_NEWLINE) {
-        const char c = *lexer->p++;
-        if (c == quote)
-            break;
-        if (c == '\\' && lexer->p < lexer->end)
-            take_inside(lexer, LINE_CODE);
-    }
-    emit(lexer, TOKEN_LITERAL, start, line);
+    lexer->lines[line] |= LINE_CODE;
+    while (*(p += strcspn(p, stops)) == '\\')
+        p = p[1] ? take_inside(lexer, p + 1, LINE_CODE) : p + 1;
+    return emit(lexer, TOKEN_LITERAL, start, p + (*p == *quote), line);
 }
 
-/* At the quote of R"delimiter( ... )delimiter". In R"red", R is a macro before a plain string. */
-static void read_raw_string(Lexer *lexer, const char *start)
+/* R"delimiter( ... )delimiter". In R"red", R is a macro before a plain string. */
+static const char *read_raw_string(Lexer *lexer, const char *start, const char *quote)
 {
     const int line = lexer->line;
-    const char *delimiter = lexer->p + 1;
+    const char *delimiter = quote + 1;
+    const char *p = quote;
     int length = 0;
 
-    while (length < MAX_RAW_DELIMITER && g_ascii_isgraph(peek(lexer, length + 1)) &&
+    while (length < MAX_RAW_DELIMITER && g_ascii_isgraph(delimiter[length]) &&
            !strchr("()\\", delimiter[length]))
         length++;
-    if (peek(lexer, length + 1) != '(') {
-        read_quoted(lexer, start);
-        return;
-    }
-    while (lexer->p < lexer->end && !(*lexer->p == ')' && peek(lexer, length + 1) == '"' &&
-                                      memcmp(lexer->p + 1, delimiter, length) == 0))
-        take_inside(lexer, LINE_CODE);
-    if (lexer->p == lexer->end)
-        lexer->scan->problem = g_strdup_printf("the raw string at line %d never ends", line);
+    if (delimiter[length] != '(')
+        return read_quoted(lexer, start, quote);
+    while (*p && !(*p == ')' && strncmp(p + 1, delimiter, length) == 0 && p[length + 1] == '"'))
+        p = take_inside(lexer, p, LINE_CODE);
+    if (*p)
+        p += length + 2;
     else
-        lexer->p += length + 2;
-    emit(lexer, TOKEN_LITERAL, start, line);
+        lexer->scan->problem = g_strdup_printf("the raw string at line %d never ends", line);
+    return emit(lexer, TOKEN_LITERAL, start, p, line);
 }
 
 static gboolean is_raw_prefix(const char *word, gsize length)
@@ -286,119 +322,81 @@ static gboolean is_raw_prefix(const char *word, gsize length)
            spells(word, length, "UR") || spells(word, length, "u8R");
 }
 
-static inline void read_word(Lexer *lexer)
+static inline const char *read_word(Lexer *lexer, const char *start)
 {
-    const char *start = lexer->p;
-    const char *p = start + 1;
+    const char *end = start + 1;
 
-    while (p < lexer->end && class_of(*p) >= CHAR_DIGIT)
+    while (continues_word(*end))
+        end++;
+    if (G_UNLIKELY(*end == '"') && is_raw_prefix(start, end - start))
+        return read_raw_string(lexer, start, end);
+    return emit(lexer, word_kind(start, end - start), start, end, lexer->line);
+}
+
+static const char *read_number(Lexer *lexer, const char *start)
+{
+    const char *p = start;
+
+    while (continues_word(*p) || *p == '.' || (*p == '\'' && g_ascii_isxdigit(p[1])))
         p++;
-    lexer->p = p;
-    if (G_UNLIKELY(peek(lexer, 0) == '"') && is_raw_prefix(start, p - start))
-        read_raw_string(lexer, start);
-    else
-        emit(lexer, word_kind(start, p - start), start, lexer->line);
+    return emit(lexer, TOKEN_LITERAL, start, p, lexer->line);
 }
 
-static void read_number(Lexer *lexer)
+static inline const char *read_punctuator(Lexer *lexer, const char *p)
 {
-    const char *start = lexer->p;
+    const TokenKind single = punctuators[(guchar)p[0]];
+    const TokenKind pair = pair_kinds[(guchar)p[0]][(guchar)p[1]];
 
-    while (class_of(peek(lexer, 0)) >= CHAR_DIGIT || peek(lexer, 0) == '.' ||
-           (peek(lexer, 0) == '\'' && g_ascii_isxdigit(peek(lexer, 1))))
-        lexer->p++;
-    emit(lexer, TOKEN_LITERAL, start, lexer->line);
+    return emit(lexer, pair ? pair : single, p, p + 1 + (pair != 0), lexer->line);
 }
 
-/* The kind of a two-character operator, or -1. `>>` stays two tokens, as templates need. */
-static inline int pair_kind(char first, char second)
+static const char *read_slash(Lexer *lexer, const char *p)
 {
-    if (second == '=')
-        return strchr("=!<>+-*/%&|^", first) ? TOKEN_OTHER : -1;
-    if (first == '-' && second == '>')
-        return TOKEN_ARROW;
-    if (first != second)
-        return -1;
-    switch (first) {
-    case '&':
-        return TOKEN_AND;
-    case '|':
-        return TOKEN_OR;
-    case ':':
-        return TOKEN_SCOPE;
+    if (p[1] == '*')
+        return read_block_comment(lexer, p);
+    return p[1] == '/' ? read_line_comment(lexer, p) : read_punctuator(lexer, p);
+}
+
+static const char *read_backslash(Lexer *lexer, const char *p)
+{
+    p += 1 + strspn(p + 1, " \t");
+    return class_of(*p) == CHAR_NEWLINE ? take_newline(lexer, p) : p;
+}
+
+static inline const char *read_newline(Lexer *lexer, const char *p)
+{
+    end_line(lexer);
+    p = take_newline(lexer, p);
+    return p + strspn(p, " \t");
+}
+
+static inline const char *read_next(Lexer *lexer, const char *p)
+{
+    const CharClass class = class_of(*p);
+
+    /* The commonest two come first, as a switch costs more when it is guessed wrong. */
+    if (class == CHAR_LETTER)
+        return read_word(lexer, p);
+    if (class == CHAR_PUNCTUATOR)
+        return read_punctuator(lexer, p);
+    switch (class) {
+    case CHAR_NEWLINE:
+        return read_newline(lexer, p);
+    case CHAR_DIGIT:
+        return read_number(lexer, p);
+    case CHAR_DOT:
+        return g_ascii_isdigit(p[1]) ? read_number(lexer, p) : read_punctuator(lexer, p);
+    case CHAR_QUOTE:
+        return read_quoted(lexer, p, p);
+    case CHAR_SLASH:
+        return read_slash(lexer, p);
+    case CHAR_BACKSLASH:
+        return read_backslash(lexer, p);
+    case CHAR_HASH:
+        lexer->in_directive |= lexer->tokens->count == lexer->line_start;
+        return read_punctuator(lexer, p);
     default:
-        return strchr("+-<", first) ? TOKEN_OTHER : -1;
-    }
-}
-
-static inline void read_punctuator(Lexer *lexer)
-{
-    const char *start = lexer->p;
-    const int pair = pair_kind(*start, peek(lexer, 1));
-
-    lexer->p += pair < 0 ? 1 : 2;
-    emit(lexer, pair < 0 ? punctuators[(guchar)*start] : pair, start, lexer->line);
-}
-
-static void read_slash(Lexer *lexer)
-{
-    if (peek(lexer, 1) == '*')
-        read_block_comment(lexer);
-    else if (peek(lexer, 1) == '/')
-        read_line_comment(lexer);
-    else
-        read_punctuator(lexer);
-}
-
-static void read_backslash(Lexer *lexer)
-{
-    do
-        lexer->p++;
-    while (peek(lexer, 0) == ' ' || peek(lexer, 0) == '\t');
-    if (class_of(peek(lexer, 0)) == CHAR_NEWLINE)
-        take_newline(lexer);
-}
-
-static void read_all(Lexer *lexer)
-{
-    while (lexer->p < lexer->end) {
-        switch (class_of(*lexer->p)) {
-        case CHAR_SPACE:
-            do
-                lexer->p++;
-            while (peek(lexer, 0) == ' ');
-            break;
-        case CHAR_NEWLINE:
-            end_directive(lexer);
-            lexer->line_has_token = FALSE;
-            take_newline(lexer);
-            break;
-        case CHAR_LETTER:
-            read_word(lexer);
-            break;
-        case CHAR_DIGIT:
-            read_number(lexer);
-            break;
-        case CHAR_QUOTE:
-            read_quoted(lexer, lexer->p);
-            break;
-        case CHAR_SLASH:
-            read_slash(lexer);
-            break;
-        case CHAR_BACKSLASH:
-            read_backslash(lexer);
-            break;
-        case CHAR_HASH:
-            if (!lexer->line_has_token)
-                lexer->directive = lexer->tokens->count;
-            G_GNUC_FALLTHROUGH;
-        case CHAR_PUNCTUATOR:
-            if (*lexer->p == '.' && g_ascii_isdigit(peek(lexer, 1)))
-                read_number(lexer);
-            else
-                read_punctuator(lexer);
-            break;
-        }
+        return p + 1 + strspn(p + 1, " \t");
     }
 }
 
@@ -419,26 +417,39 @@ static gboolean looks_like_cpp(const Tokens *tokens)
     return FALSE;
 }
 
+static char *copy_with_padding(const char *text, gsize length)
+{
+    char *copy = g_malloc(length + TEXT_PADDING);
+
+    memcpy(copy, text, length);
+    memset(copy + length, 0, TEXT_PADDING);
+    return copy;
+}
+
 void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Language language)
 {
     static GOnce tables = G_ONCE_INIT;
     const gsize mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const gboolean ends_in_line =
+        length > mark && text[length - 1] != '\n' && text[length - 1] != '\r';
+    g_autofree guint8 *lines = g_malloc(length + 2);
     Lexer lexer = {
-        .p = text + mark,
-        .end = text + length,
         .tokens = tokens,
         .capacity = (int)(length / 5) + 16,
         .scan = scan,
+        .lines = lines,
         .line = 1,
-        .directive = -1,
     };
 
     g_once(&tables, build_tables, NULL);
-    *tokens = (Tokens){.text = text, .length = length, .at = g_new(Token, lexer.capacity)};
-    read_all(&lexer);
-    end_directive(&lexer);
-    if (length > mark && class_of(text[length - 1]) != CHAR_NEWLINE)
-        end_line(&lexer);
+    *tokens = (Tokens){.text = copy_with_padding(text, length),
+                       .length = length,
+                       .at = g_new(Token, lexer.capacity)};
+    lines[1] = 0;
+    for (const char *p = tokens->text + mark; *p; p += *p == ' ')
+        p = read_next(&lexer, p);
+    end_line(&lexer);
+    g_byte_array_append(scan->lines, lines + 1, lexer.line - 1 + ends_in_line);
 
     tokens->cpp =
         language == LANGUAGE_CPP || (language == LANGUAGE_HEADER && looks_like_cpp(tokens));
@@ -446,4 +457,10 @@ void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Lan
         if (tokens->at[i].kind >= TOKEN_CLASS && tokens->at[i].kind <= TOKEN_OR_WORD)
             tokens->at[i].kind = TOKEN_NAME;
     }
+}
+
+void tokens_clear(Tokens *tokens)
+{
+    g_free(tokens->text);
+    g_free(tokens->at);
 }

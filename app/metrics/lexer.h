@@ -3,6 +3,9 @@
 
 #include "metrics/scan.h"
 
+/* This many bytes may be read from any place in a Tokens' text, even at its end. */
+#define TEXT_PADDING 32
+
 typedef enum {
     TOKEN_OTHER,
     TOKEN_NAME,
@@ -41,6 +44,7 @@ typedef enum {
     TOKEN_TILDE,
     TOKEN_ARROW,
     TOKEN_DOT,
+    TOKEN_PAIR, /* any other operator of two characters */
 
     /* Words of C++, which are plain names in C. */
     TOKEN_CLASS,
@@ -65,20 +69,21 @@ typedef enum {
 typedef struct {
     guint32 offset;
     gint32 line;
-    guint32 length : 24; /* SCAN_MAX_BYTES fits */
-    guint32 kind : 8;
+    guint32 length;
+    TokenKind kind;
 } Token;
 
 typedef struct {
-    const char *text; /* borrowed */
+    char *text; /* a copy, followed by TEXT_PADDING NULs */
     gsize length;
     Token *at;
     int count;
     gboolean cpp;
 } Tokens;
 
-/* Fills `tokens`, and the `lines` and `includes` of `scan`. Free `tokens->at` with g_free(). */
+/* Fills `tokens`, and the `lines` and `includes` of `scan`. `text` must hold no NUL. */
 void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Language language);
+void tokens_clear(Tokens *tokens);
 
 static inline gboolean token_is_directive(const Token *token)
 {

@@ -117,25 +117,45 @@ static gboolean is_logical_and(const Tokens *tokens, int index)
     }
 }
 
-/* Only a literal can hold a line ending, and which kind it holds is a matter of layout. */
-static guint64 add_to_fingerprint(guint64 fingerprint, const Tokens *tokens, const Token *token)
+/* Turns CRLF and CR into LF, in place, and returns the new length. */
+static gsize unify_line_endings(char *text, gsize length)
 {
-    const char *start = tokens->text + token->offset;
-    const char *end = start + token->length;
-    const gboolean may_span = token->kind == TOKEN_LITERAL || token->kind == TOKEN_PP_TEXT;
+    const char *end = text + length;
+    char *out = memchr(text, '\r', length);
 
-    fingerprint += token_is_directive(token);
-    for (const char *p = start; may_span && p < end; p++) {
-        if (*p != '\n' && *p != '\r')
-            continue;
-        fingerprint = XXH3_64bits_withSeed(start, p - start, fingerprint);
-        p += *p == '\r' && p + 1 < end && p[1] == '\n';
-        start = p + 1;
+    if (!out)
+        return length;
+    for (const char *p = out; p < end; p++) {
+        const char c = *p;
+
+        *out++ = c == '\r' ? '\n' : c;
+        p += c == '\r' && p + 1 < end && p[1] == '\n';
     }
-    return XXH3_64bits_withSeed(start, end - start, fingerprint);
+    return out - text;
 }
 
-static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
+/* Hashes the tokens in one go, each followed by a NUL, or by two in a directive. A literal can
+ * hold a line ending, and which kind it holds is a matter of layout. */
+static guint64 fingerprint_of(const char *text, const Token *first, const Token *last)
+{
+    const gsize span = last->offset + last->length - first->offset;
+    g_autofree char *joined = g_malloc(span + 2 * (last + 1 - first) + TEXT_PADDING);
+    char *end = joined;
+
+    for (const Token *token = first; token <= last; token++) {
+        const Token piece = *token;
+
+        /* A copy of a fixed size needs no call, and one is enough for nearly any token. */
+        memcpy(end, text + piece.offset, TEXT_PADDING);
+        if (piece.length > TEXT_PADDING)
+            memcpy(end, text + piece.offset, piece.length);
+        memset(end + piece.length, 0, 2);
+        end += piece.length + 1 + token_is_directive(&piece);
+    }
+    return XXH3_64bits(joined, unify_line_endings(joined, end - joined));
+}
+
+static void measure(Scan *scan, const Tokens *tokens, Extent *extent, gboolean fingerprint)
 {
     static const char *const decisions[TOKEN_PP_ENDIF + 1] = {
         [TOKEN_IF] = "if",      [TOKEN_FOR] = "for",      [TOKEN_WHILE] = "while",
@@ -151,12 +171,10 @@ static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
         .complexity = 1,
     };
 
-    for (int i = extent->first; i <= extent->last; i++) {
+    for (int i = extent->body + 1; i <= extent->last; i++) {
         const Token *token = &tokens->at[i];
 
-        function.fingerprint = add_to_fingerprint(function.fingerprint, tokens, token);
-        if (decisions[token->kind] && i > extent->body &&
-            (token->kind != TOKEN_AND || is_logical_and(tokens, i))) {
+        if (decisions[token->kind] && (token->kind != TOKEN_AND || is_logical_and(tokens, i))) {
             const Decision decision = {token->line, decisions[token->kind]};
             g_array_append_val(scan->decisions, decision);
             function.complexity++;
@@ -164,6 +182,9 @@ static void measure(Scan *scan, const Tokens *tokens, Extent *extent)
     }
     function.code_lines =
         scan_count_lines(scan, function.first_line, function.last_line, LINE_CODE);
+    if (fingerprint)
+        function.fingerprint =
+            fingerprint_of(tokens->text, &tokens->at[extent->first], &tokens->at[extent->last]);
     g_array_append_val(scan->functions, function);
 }
 
@@ -181,7 +202,7 @@ const char *scan_refusal(const char *text, gsize length)
     return NULL;
 }
 
-Scan *scan_new(const char *text, gsize length, Language language)
+static Scan *scan_text(const char *text, gsize length, Language language, gboolean fingerprints)
 {
     Scan *scan = g_new0(Scan, 1);
     Tokens tokens = {0};
@@ -198,9 +219,19 @@ Scan *scan_new(const char *text, gsize length, Language language)
     tokens_read(&tokens, scan, text, length, language);
     g_autoptr(GArray) extents = outline_find(&tokens, &scan->problem);
     for (guint i = 0; i < extents->len; i++)
-        measure(scan, &tokens, &g_array_index(extents, Extent, i));
-    g_free(tokens.at);
+        measure(scan, &tokens, &g_array_index(extents, Extent, i), fingerprints);
+    tokens_clear(&tokens);
     return scan;
+}
+
+Scan *scan_new(const char *text, gsize length, Language language)
+{
+    return scan_text(text, length, language, TRUE);
+}
+
+Scan *scan_without_fingerprints(const char *text, gsize length, Language language)
+{
+    return scan_text(text, length, language, FALSE);
 }
 
 void scan_free(Scan *scan)

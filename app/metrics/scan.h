@@ -55,6 +55,9 @@ const char *scan_refusal(const char *text, gsize length);
 
 /* Never fails: what it cannot follow is named in `problem`. */
 Scan *scan_new(const char *text, gsize length, Language language);
+
+/* The same, but faster, and every fingerprint is 0. */
+Scan *scan_without_fingerprints(const char *text, gsize length, Language language);
 void scan_free(Scan *scan);
 
 /* Counts the lines from `first` to `last` that have `flag`. */

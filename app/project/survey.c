@@ -61,7 +61,7 @@ void survey_unref(Survey *survey)
     g_atomic_rc_box_release_full(survey, survey_clear);
 }
 
-static void measure(SurveyFile *file, GBytes *bytes)
+static void measure(SurveyFile *file, GBytes *bytes, gboolean fingerprints)
 {
     const Language language = language_of_path(file->file.path);
 
@@ -69,8 +69,8 @@ static void measure(SurveyFile *file, GBytes *bytes)
         file->problem = g_strdup("its name is not that of a C or C++ file");
         return;
     }
-    g_autoptr(Scan) scan =
-        scan_new(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), language);
+    g_autoptr(Scan) scan = (fingerprints ? scan_new : scan_without_fingerprints)(
+        g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), language);
     file->functions = g_array_ref(scan->functions);
     file->problem = g_steal_pointer(&scan->problem);
 }
@@ -91,7 +91,7 @@ static gpointer work_on(gpointer data)
             bytes =
                 repo ? repo_read(repo, &file->file, &error) : disk_read(file->file.path, &error);
         if (bytes)
-            measure(file, bytes);
+            measure(file, bytes, repo != NULL); /* a file on disk has no status to look up */
         else
             file->problem = g_strdup(error->message);
     }
