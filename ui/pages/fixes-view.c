@@ -128,7 +128,7 @@ static void select_next_waiting(FaganFixesView *self, const Inspection *inspecti
         fagan_session_permits(self->session, ACT_VERIFY, NULL) ? DEFECT_FIXED : DEFECT_OPEN;
     guint start = 0;
 
-    if (!g_ptr_array_find(inspection->defects, chosen, &start))
+    if (!chosen || !g_ptr_array_find(inspection->defects, chosen, &start))
         chosen = defects->pdata[0];
     for (guint i = 0; i < defects->len && chosen->state != waiting; i++) {
         const Defect *defect = defects->pdata[(start + i) % defects->len];

@@ -24,6 +24,20 @@ struct _FaganSourceView {
 
 G_DEFINE_FINAL_TYPE(FaganSourceView, fagan_source_view, ADW_TYPE_BIN)
 
+/* Comments are inspected too, so they are easier to read here than in an editor. Their tag comes
+ * with the first comment that is highlighted. */
+static void colour_comments(FaganSourceView *self)
+{
+    const gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    GtkTextTagTable *tags = gtk_text_buffer_get_tag_table(self->buffer);
+    GtkTextTag *comment = gtk_text_tag_table_lookup(tags, "gtksourceview:context-classes:comment");
+
+    if (!comment)
+        return;
+    g_object_set(comment, "foreground", dark ? "#adacb2" : "#5e5c64", NULL);
+    gtk_text_tag_set_priority(self->outside, gtk_text_tag_table_get_size(tags) - 1);
+}
+
 static void follow_colour_scheme(FaganSourceView *self)
 {
     const gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
@@ -32,7 +46,8 @@ static void follow_colour_scheme(FaganSourceView *self)
         GTK_SOURCE_BUFFER(self->buffer),
         gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
                                                    dark ? "Adwaita-dark" : "Adwaita"));
-    g_object_set(self->outside, "foreground", dark ? "#858585" : "#8e8e8e", NULL);
+    g_object_set(self->outside, "foreground", dark ? "#7c7c7c" : "#969696", NULL);
+    colour_comments(self);
 }
 
 static void tag_lines(FaganSourceView *self, GtkTextTag *tag, int first, int last, gboolean apply)
@@ -68,27 +83,28 @@ static void set_source(FaganSourceView *self, Source *source)
                                        gtk_source_language_manager_get_default(), path, NULL));
 }
 
-/* A text view knows where a line is only once it has laid out the lines above, which it does bit
- * by bit. So the cursor's line is put in its place again on each frame, until it stays there. */
+/* A text view lays its lines out bit by bit, and its own scrolling is animated towards a place that
+ * has moved by then. So the cursor's line is put in place on each frame, until it stays there. */
 static gboolean settle_scrolling(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-    enum { STILL_FRAMES = 2, LINES_ABOVE = 4 };
+    enum { STILL_FRAMES = 3, LINES_ABOVE = 4 };
     FaganSourceView *self = FAGAN_SOURCE_VIEW(widget);
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    GtkTextMark *mark = gtk_text_buffer_get_insert(self->buffer);
     const double before = gtk_adjustment_get_value(scroll);
     GtkTextIter cursor;
-    GdkRectangle place;
     int y = 0;
+    int height = 0;
 
-    gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor,
-                                     gtk_text_buffer_get_insert(self->buffer));
-    gtk_text_view_get_iter_location(self->view, &cursor, &place);
-    gtk_text_view_get_line_yrange(self->view, &cursor, &y, &place.width);
-    gtk_adjustment_set_value(scroll, y - LINES_ABOVE * place.height);
-    const gboolean laid_out =
-        place.width > 0 && y >= gtk_text_iter_get_line(&cursor) * (place.height - 1);
-    self->still = laid_out && gtk_adjustment_get_value(scroll) == before ? self->still + 1 : 0;
-    if (self->still < STILL_FRAMES)
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor, mark);
+    gtk_text_view_get_line_yrange(self->view, &cursor, &y, &height);
+    if (height == 0)
+        gtk_text_view_scroll_to_mark(self->view, mark, 0, TRUE, 0, 0);
+    else
+        gtk_adjustment_set_value(scroll, y - LINES_ABOVE * height);
+    gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), 0);
+    self->still = height > 0 && gtk_adjustment_get_value(scroll) == before ? self->still + 1 : 0;
+    if (self->still < STILL_FRAMES && self->source)
         return G_SOURCE_CONTINUE;
     self->scrolling = 0;
     return G_SOURCE_REMOVE;
@@ -100,7 +116,6 @@ static void go_to_line(FaganSourceView *self, int line)
 
     gtk_text_buffer_get_iter_at_line(self->buffer, &start, MAX(line - 1, 0));
     gtk_text_buffer_place_cursor(self->buffer, &start);
-    gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), 0);
     self->still = 0;
     if (!self->scrolling)
         self->scrolling =
@@ -177,6 +192,7 @@ void fagan_source_view_show_frozen(FaganSourceView *self, const Record *record, 
         place = scope_item_start(inspection->scope->pdata[0]);
     if (place.path)
         fagan_source_view_show(self, record_file(record, place.path)->frozen, place);
+    g_return_if_fail(self->source);
     dim_outside_scope(self, inspection);
     mark_findings(self, inspection);
 }
@@ -261,6 +277,8 @@ static void fagan_source_view_init(FaganSourceView *self)
     gtk_source_gutter_insert(
         gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self->view), GTK_TEXT_WINDOW_LEFT),
         GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    g_signal_connect_object(gtk_text_buffer_get_tag_table(self->buffer), "tag-added",
+                            G_CALLBACK(colour_comments), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->buffer, "mark-set", G_CALLBACK(on_mark_set), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
