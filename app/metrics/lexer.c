@@ -71,6 +71,8 @@ typedef struct {
     guint64 halves[2];
 } Key;
 
+G_STATIC_ASSERT(sizeof(Key) <= TEXT_PADDING);
+
 typedef struct {
     Key key;
     TokenKind kind;
@@ -89,8 +91,10 @@ typedef struct {
     int line;
     int line_start; /* the index of the line's first token; spliced lines count as one */
     gboolean in_directive;
+    TokenKind highest_word; /* tells whether any was a word of C++ */
 } Lexer;
 
+/* Reads a whole Key however short the word is, which the text's padding allows. */
 static inline Key key_of(const char *word, gsize length)
 {
     const Key *mask = &key_masks[MIN(length, sizeof(Key))];
@@ -100,7 +104,8 @@ static inline Key key_of(const char *word, gsize length)
     return (Key){{key.halves[0] & mask->halves[0], key.halves[1] & mask->halves[1]}};
 }
 
-/* Any factor will do that gives each keyword a slot of its own, which add_keyword() checks. */
+/* The factor gives each keyword a slot of its own. If a new one fails the check in add_keyword(),
+ * try other odd factors at random: about one in a hundred will do. */
 static inline Slot *slot_of(Key key)
 {
     const guint64 sum = GUINT64_FROM_LE(key.halves[0]) + GUINT64_FROM_LE(key.halves[1]);
@@ -167,6 +172,13 @@ static inline CharClass class_of(char c)
 static inline gboolean continues_word(char c)
 {
     return class_of(c) >= CHAR_DIGIT;
+}
+
+static inline const char *skip_blanks(const char *p)
+{
+    while (*p == ' ' || *p == '\t')
+        p++;
+    return p;
 }
 
 static inline const char *emit(Lexer *lexer, TokenKind kind, const char *start, const char *end,
@@ -330,7 +342,9 @@ static inline const char *read_word(Lexer *lexer, const char *start)
         end++;
     if (G_UNLIKELY(*end == '"') && is_raw_prefix(start, end - start))
         return read_raw_string(lexer, start, end);
-    return emit(lexer, word_kind(start, end - start), start, end, lexer->line);
+    const TokenKind kind = word_kind(start, end - start);
+    lexer->highest_word = MAX(lexer->highest_word, kind);
+    return emit(lexer, kind, start, end, lexer->line);
 }
 
 static const char *read_number(Lexer *lexer, const char *start)
@@ -359,15 +373,8 @@ static const char *read_slash(Lexer *lexer, const char *p)
 
 static const char *read_backslash(Lexer *lexer, const char *p)
 {
-    p += 1 + strspn(p + 1, " \t");
+    p = skip_blanks(p + 1);
     return class_of(*p) == CHAR_NEWLINE ? take_newline(lexer, p) : p;
-}
-
-static inline const char *read_newline(Lexer *lexer, const char *p)
-{
-    end_line(lexer);
-    p = take_newline(lexer, p);
-    return p + strspn(p, " \t");
 }
 
 static inline const char *read_next(Lexer *lexer, const char *p)
@@ -381,7 +388,8 @@ static inline const char *read_next(Lexer *lexer, const char *p)
         return read_punctuator(lexer, p);
     switch (class) {
     case CHAR_NEWLINE:
-        return read_newline(lexer, p);
+        end_line(lexer);
+        return take_newline(lexer, p);
     case CHAR_DIGIT:
         return read_number(lexer, p);
     case CHAR_DOT:
@@ -395,8 +403,8 @@ static inline const char *read_next(Lexer *lexer, const char *p)
     case CHAR_HASH:
         lexer->in_directive |= lexer->tokens->count == lexer->line_start;
         return read_punctuator(lexer, p);
-    default:
-        return p + 1 + strspn(p + 1, " \t");
+    default: /* CHAR_SPACE */
+        return p + 1;
     }
 }
 
@@ -415,6 +423,14 @@ static gboolean looks_like_cpp(const Tokens *tokens)
             return TRUE;
     }
     return FALSE;
+}
+
+static void make_cpp_words_names(const Tokens *tokens)
+{
+    for (int i = 0; i < tokens->count; i++) {
+        if (tokens->at[i].kind >= TOKEN_CLASS && tokens->at[i].kind <= TOKEN_OR_WORD)
+            tokens->at[i].kind = TOKEN_NAME;
+    }
 }
 
 static char *copy_with_padding(const char *text, gsize length)
@@ -446,17 +462,15 @@ void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Lan
                        .length = length,
                        .at = g_new(Token, lexer.capacity)};
     lines[1] = 0;
-    for (const char *p = tokens->text + mark; *p; p += *p == ' ')
-        p = read_next(&lexer, p);
+    for (const char *p = tokens->text + mark; *p;)
+        p = skip_blanks(read_next(&lexer, p));
     end_line(&lexer);
     g_byte_array_append(scan->lines, lines + 1, lexer.line - 1 + ends_in_line);
 
     tokens->cpp =
         language == LANGUAGE_CPP || (language == LANGUAGE_HEADER && looks_like_cpp(tokens));
-    for (int i = 0; i < tokens->count && !tokens->cpp; i++) {
-        if (tokens->at[i].kind >= TOKEN_CLASS && tokens->at[i].kind <= TOKEN_OR_WORD)
-            tokens->at[i].kind = TOKEN_NAME;
-    }
+    if (!tokens->cpp && lexer.highest_word >= TOKEN_CLASS)
+        make_cpp_words_names(tokens);
 }
 
 void tokens_clear(Tokens *tokens)

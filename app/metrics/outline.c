@@ -6,13 +6,6 @@
 
 enum { NONE = -1, MAX_SCOPE_DEPTH = 64, MAX_NAME_BYTES = 256, SPARE_HEADING_BYTES = 4000000 };
 
-/* Headings and scopes are lists that only grow and point backwards, so that a State is a few
- * integers, which #if can save and #else can restore. */
-typedef struct {
-    int token;
-    int previous;
-} Link;
-
 typedef struct {
     char *prefix; /* "outer::inner::" */
     int outer;
@@ -20,9 +13,11 @@ typedef struct {
     int line;
 } Scope;
 
+/* Headings and scopes are lists that only grow and point backwards, so that a State is a few
+ * integers, which #if can save and #else can restore. */
 typedef struct {
     int scope;
-    int heading; /* the last Link since the previous block */
+    int heading; /* the last token since the previous block */
     int parens;  /* open within the heading */
     int depth;   /* of braces within the open block; 0 between blocks */
     Opens block;
@@ -41,7 +36,7 @@ typedef struct {
     const Tokens *tokens;
     gboolean trust_margin; /* a `}` in the first column ends a function, whatever is open */
     State state;
-    GArray *links;
+    int *previous; /* for each token of a heading, the one before it */
     GArray *scopes;
     GArray *conditionals;
     GArray *extents;
@@ -107,10 +102,8 @@ static void follow_directive(Outline *outline, TokenKind kind)
 
 static void extend_heading(Outline *outline, int token)
 {
-    const Link link = {token, outline->state.heading};
-
-    outline->state.heading = (int)outline->links->len;
-    g_array_append_val(outline->links, link);
+    outline->previous[token] = outline->state.heading;
+    outline->state.heading = token;
 }
 
 /* Reads back to the previous semicolon; or, straight after one, far enough for K&R parameters. */
@@ -124,16 +117,14 @@ static Heading read_heading(Outline *outline, int line)
         complain(outline, "the code", line, "is too tangled to follow any further");
         return (Heading){.opens = OPENS_UNKNOWN};
     }
-    for (int at = outline->state.heading; at != NONE && first > 0;) {
-        const Link *link = &g_array_index(outline->links, Link, at);
-        if (outline->tokens->at[link->token].kind == TOKEN_SEMICOLON) {
+    for (int at = outline->state.heading; at != NONE && first > 0; at = outline->previous[at]) {
+        if (outline->tokens->at[at].kind == TOKEN_SEMICOLON) {
             knr |= first == HEADING_MAX_TOKENS;
             if (!knr)
                 break;
         }
-        indexes[--first] = link->token;
-        outline->allowance -= outline->tokens->at[link->token].length;
-        at = link->previous;
+        indexes[--first] = at;
+        outline->allowance -= outline->tokens->at[at].length;
     }
     return heading_read(outline->tokens, indexes + first, HEADING_MAX_TOKENS - first);
 }
@@ -218,6 +209,22 @@ static gboolean at_margin(const Tokens *tokens, const Token *token)
 {
     return token->offset > 0 &&
            (tokens->text[token->offset - 1] == '\n' || tokens->text[token->offset - 1] == '\r');
+}
+
+/* The first token from `index` on that matters in the open block, or else the file's last. */
+static inline int skip_in_block(const Outline *outline, int index)
+{
+    static const guint8 matters[TOKEN_PP_ENDIF + 1] = {
+        [TOKEN_OPEN_BRACE] = TRUE, [TOKEN_CLOSE_BRACE] = TRUE, [TOKEN_PP_IF] = TRUE,
+        [TOKEN_PP_IF_ZERO] = TRUE, [TOKEN_PP_ELSE] = TRUE,     [TOKEN_PP_ENDIF] = TRUE,
+    };
+    const Tokens *tokens = outline->tokens;
+
+    if (outline->state.block == OPENS_UNKNOWN)
+        return index;
+    while (index + 1 < tokens->count && !matters[tokens->at[index].kind])
+        index++;
+    return index;
 }
 
 static inline void follow_in_block(Outline *outline, int index)
@@ -307,7 +314,7 @@ static void drop_alternatives(GArray *extents)
 static GArray *follow(const Tokens *tokens, gboolean trust_margin, gboolean *balanced,
                       char **problem)
 {
-    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
+    g_autofree int *previous = g_new(int, tokens->count);
     g_autoptr(GArray) scopes = g_array_new(FALSE, FALSE, sizeof(Scope));
     g_autoptr(GArray) conditionals = g_array_new(FALSE, FALSE, sizeof(Conditional));
     const Scope file = {.prefix = g_strdup(""), .outer = NONE};
@@ -315,7 +322,7 @@ static GArray *follow(const Tokens *tokens, gboolean trust_margin, gboolean *bal
         .tokens = tokens,
         .trust_margin = trust_margin,
         .state = {.heading = NONE, .function = NONE},
-        .links = links,
+        .previous = previous,
         .scopes = scopes,
         .conditionals = conditionals,
         .extents = g_array_new(FALSE, FALSE, sizeof(Extent)),
@@ -327,6 +334,8 @@ static GArray *follow(const Tokens *tokens, gboolean trust_margin, gboolean *bal
     g_array_set_clear_func(outline.extents, clear_extent);
     g_array_append_val(scopes, file);
     for (int i = 0; i < tokens->count; i++) {
+        if (outline.state.depth > 0)
+            i = skip_in_block(&outline, i);
         if (token_is_directive(&tokens->at[i]))
             follow_directive(&outline, tokens->at[i].kind);
         else if (outline.state.depth > 0)

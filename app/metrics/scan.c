@@ -139,7 +139,7 @@ static gsize unify_line_endings(char *text, gsize length)
 static guint64 fingerprint_of(const char *text, const Token *first, const Token *last)
 {
     const gsize span = last->offset + last->length - first->offset;
-    g_autofree char *joined = g_malloc(span + 2 * (last + 1 - first) + TEXT_PADDING);
+    g_autofree char *joined = g_malloc0(span + 2 * (last + 1 - first) + TEXT_PADDING);
     char *end = joined;
 
     for (const Token *token = first; token <= last; token++) {

@@ -149,6 +149,22 @@ static void test_name_before_a_string_is_no_raw_prefix(void)
     assert_finds(LANGUAGE_C, "void f(void) { puts(R\"red\"); if (a) b(); }", "f=2");
 }
 
+static void test_only_a_whole_word_is_a_keyword(void)
+{
+    assert_finds(LANGUAGE_C, "void f(void) { iff; i; if_; if2; if$; ifé; _if; }", "f=1");
+    assert_finds(LANGUAGE_C, "int __attribute__with_more(int a) {}", "__attribute__with_more=1");
+}
+
+static void test_text_may_end_inside_a_token(void)
+{
+    static const char *const endings[] = {"\"a\\", "'", "// a\\", "\\", "R\"a", "1'", ".", "#"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *text = g_strconcat("void f(void) {}\n", endings[i], NULL);
+        assert_finds(LANGUAGE_C, text, "f=1");
+    }
+}
+
 static void test_spliced_line_comment(void)
 {
     assert_finds(LANGUAGE_C, "void f(void) { // a \\\r\n if (a) b();\r\n}", "f=1");
@@ -200,6 +216,8 @@ static void test_fingerprint_sees_every_token(void)
     g_assert_false(same_fingerprint("int f() {\n#if A\n#endif\n}", "int f() {\n#if B\n#endif\n}"));
     g_assert_false(same_fingerprint("int f() {\n#define A\nb\n}", "int f() {\n#define A b\n}"));
     g_assert_false(same_fingerprint("int f() { R\"(a\nb)\"; }", "int f() { R\"(ab)\"; }"));
+    g_assert_false(same_fingerprint("int f() { a_name_of_more_than_thirty_two_bytes_1; }",
+                                    "int f() { a_name_of_more_than_thirty_two_bytes_2; }"));
 }
 
 static void test_fingerprint_ignores_line_endings_in_literals(void)
@@ -298,6 +316,8 @@ int main(int argc, char **argv)
     g_test_add_func("/scanner/two-ampersands", test_two_ampersands);
     g_test_add_func("/scanner/name-before-a-string-is-no-raw-prefix",
                     test_name_before_a_string_is_no_raw_prefix);
+    g_test_add_func("/scanner/only-a-whole-word-is-a-keyword", test_only_a_whole_word_is_a_keyword);
+    g_test_add_func("/scanner/text-may-end-inside-a-token", test_text_may_end_inside_a_token);
     g_test_add_func("/scanner/spliced-line-comment", test_spliced_line_comment);
     g_test_add_func("/scanner/lines", test_lines);
     g_test_add_func("/scanner/includes", test_includes);
