@@ -47,12 +47,14 @@ static int width_of(const char *text)
     return width;
 }
 
-static void pad(GString *out, int count)
+/* Appends `spaces` spaces, and then `length` bytes of `text`. */
+static void append_after_spaces(GString *out, gsize spaces, const char *text, gsize length)
 {
     const gsize start = out->len;
 
-    g_string_set_size(out, start + count);
-    memset(out->str + start, ' ', count);
+    g_string_set_size(out, start + spaces + length);
+    memset(out->str + start, ' ', spaces);
+    memcpy(out->str + start + spaces, text, length);
 }
 
 static void append_on_one_line(GString *out, const char *text)
@@ -74,15 +76,18 @@ static const char *shown_cell(const Table *table, int row, guint column)
 
 static void write_row(const Table *table, int row, const int *widths, GString *out)
 {
+    int owed = 0; /* spaces, after the previous cell */
+
     for (guint column = 0; column < table->n_columns; column++) {
         const char *text = shown_cell(table, row, column);
-        const int spare = MAX(widths[column] - width_of(text), 0);
+        const gsize plain = plain_length(text);
+        const int spare = MAX(widths[column] - (int)plain - width_of(text + plain), 0);
         const gboolean right = table->columns[column].type == COLUMN_NUMBER;
 
-        pad(out, right ? spare : 0);
-        append_on_one_line(out, text);
-        if (column + 1 < table->n_columns)
-            pad(out, GAP + (right ? 0 : spare));
+        append_after_spaces(out, owed + (right ? spare : 0), text, plain);
+        if (text[plain])
+            append_on_one_line(out, text + plain);
+        owed = GAP + (right ? 0 : spare);
     }
     g_string_append_c(out, '\n');
 }
