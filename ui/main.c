@@ -24,6 +24,19 @@ static gboolean hide_other_pages(GSignalInvocationHint *hint, guint count, const
     return TRUE;
 }
 
+/* GtkSourceView highlights lines while it draws them, which can resize a scrollbar in mid-frame.
+ * GTK then warns, and draws it in the next frame. */
+static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize count,
+                                  gpointer data)
+{
+    for (gsize i = 0; i < count; i++) {
+        if (g_str_equal(fields[i].key, "MESSAGE") && fields[i].length < 0 &&
+            g_str_has_prefix(fields[i].value, "Trying to snapshot GtkGizmo"))
+            return G_LOG_WRITER_HANDLED;
+    }
+    return g_log_writer_default(level, fields, count, data);
+}
+
 static void on_startup(GtkApplication *application)
 {
     static const struct {
@@ -69,6 +82,7 @@ int main(int argc, char **argv)
         "org.fagan.Fagan", G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
 
     (void)setlocale(LC_ALL, "");
+    g_log_set_writer_func(write_log, NULL, NULL);
     g_set_application_name("Fagan");
     g_application_set_option_context_parameter_string(G_APPLICATION(application), "[DIR]");
     g_application_set_option_context_summary(

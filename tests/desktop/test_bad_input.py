@@ -103,6 +103,18 @@ class BadInput(Desktop):
         self.fagan("advance", inspection, "--override", "Nobody came", actor="moderator")
         window.expect("Only the scribe, Practice scribe")
 
+    def test_long_files_in_quick_succession(self):
+        body = "".join(f"int f{i}(int a)\n{{\n    return a + {i};\n}}\n" for i in range(500))
+        self.commit({f"{name}.c": f"{body}int {name}(int a) {{ return a ? 1 : 0; }}\n" for name in "xyz"})
+        window = self.open_window()
+        window.expect("1503 functions")
+        window.point_at(window.rows()[0][1])
+        window.press("--delay", 120, *["Down", "Down", "Up", "Up"] * 5, "Down")
+        window.wait("the last file", lambda: "int y(" in text_of(window.field("Source")))
+        bar = window.field("Source").parent[2][0].queryValue()
+        window.wait("its end", lambda: bar.currentValue > 0.9 * bar.maximumValue > 10000)
+        self.assertEqual(window.close(), 0)
+
     def test_line_numbers_survive_encodings(self):
         text = b"\xef\xbb\xbf/* caf\xe9 */\r\nint one(int a)\r\n{\r\n  return a ? 1 : 2;\r\n}\r\n"
         self.commit({"odd.c": text})

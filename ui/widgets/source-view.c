@@ -3,6 +3,8 @@
 #include "widgets/gutter.h"
 #include "widgets/parts.h"
 
+enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8 };
+
 struct _FaganSourceView {
     AdwBin parent;
     GtkLabel *caption;
@@ -17,8 +19,8 @@ struct _FaganSourceView {
     GtkTextTag *changed;
 
     Source *source;
-    guint scrolling;  /* the tick callback */
-    int still;        /* for how many frames it has had nothing to do */
+    guint scrolling;  /* the timeout */
+    int still;        /* for how many turns it has had nothing to do */
     char *dimmed_for; /* the inspection whose scope `outside` leaves out */
 };
 
@@ -84,11 +86,11 @@ static void set_source(FaganSourceView *self, Source *source)
 }
 
 /* A text view lays its lines out bit by bit, and its own scrolling is animated towards a place that
- * has moved by then. So the cursor's line is put in place on each frame, until it stays there. */
-static gboolean settle_scrolling(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+ * has moved by then. So the cursor's line is put in place again and again, until it stays there. */
+static gboolean settle_scrolling(gpointer data)
 {
-    enum { STILL_FRAMES = 3, LINES_ABOVE = 4 };
-    FaganSourceView *self = FAGAN_SOURCE_VIEW(widget);
+    enum { LINES_ABOVE = 4 };
+    FaganSourceView *self = data;
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
     GtkTextMark *mark = gtk_text_buffer_get_insert(self->buffer);
     const double before = gtk_adjustment_get_value(scroll);
@@ -104,10 +106,16 @@ static gboolean settle_scrolling(GtkWidget *widget, GdkFrameClock *clock, gpoint
         gtk_adjustment_set_value(scroll, y - LINES_ABOVE * height);
     gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), 0);
     self->still = height > 0 && gtk_adjustment_get_value(scroll) == before ? self->still + 1 : 0;
-    if (self->still < STILL_FRAMES && self->source)
+    if (self->still < STILL_TURNS && gtk_widget_get_mapped(GTK_WIDGET(self->view)))
         return G_SOURCE_CONTINUE;
     self->scrolling = 0;
     return G_SOURCE_REMOVE;
+}
+
+static void resume_scrolling(FaganSourceView *self)
+{
+    if (!self->scrolling && self->still < STILL_TURNS)
+        self->scrolling = g_timeout_add(TURN_MILLISECONDS, settle_scrolling, self);
 }
 
 static void go_to_line(FaganSourceView *self, int line)
@@ -117,9 +125,7 @@ static void go_to_line(FaganSourceView *self, int line)
     gtk_text_buffer_get_iter_at_line(self->buffer, &start, MAX(line - 1, 0));
     gtk_text_buffer_place_cursor(self->buffer, &start);
     self->still = 0;
-    if (!self->scrolling)
-        self->scrolling =
-            gtk_widget_add_tick_callback(GTK_WIDGET(self), settle_scrolling, NULL, NULL);
+    resume_scrolling(self);
 }
 
 static void tint(FaganSourceView *self, Place place)
@@ -244,6 +250,7 @@ static void fagan_source_view_finalize(GObject *object)
     FaganSourceView *self = FAGAN_SOURCE_VIEW(object);
 
     g_clear_pointer(&self->source, source_unref);
+    g_clear_handle_id(&self->scrolling, g_source_remove);
     g_free(self->dimmed_for);
     G_OBJECT_CLASS(fagan_source_view_parent_class)->finalize(object);
 }
@@ -279,6 +286,7 @@ static void fagan_source_view_init(FaganSourceView *self)
         GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
     g_signal_connect_object(gtk_text_buffer_get_tag_table(self->buffer), "tag-added",
                             G_CALLBACK(colour_comments), self, G_CONNECT_SWAPPED);
+    g_signal_connect_swapped(self->view, "map", G_CALLBACK(resume_scrolling), self);
     g_signal_connect_object(self->buffer, "mark-set", G_CALLBACK(on_mark_set), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
