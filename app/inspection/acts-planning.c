@@ -157,6 +157,7 @@ static void read_plan(Act *act)
         act_refuse(act, FAGAN_ERROR_INVALID, "The title is longer than %d characters. Shorten it.",
                    MAX_TITLE_CHARACTERS);
     plan->kind = act_term(act, act->data, "kind", &kind_terms, REQUIRED);
+    plan->project = act_text(act, act->data, "project", OPTIONAL);
     plan->practice = act_flag(act->data, "practice");
     plan->commit = act_text(act, act->data, "commit", REQUIRED);
     for (int i = 0; i < N_SETTINGS; i++) {

@@ -120,6 +120,7 @@ typedef struct {
 
     const Entry *plan; /* NULL until there is one; its id is the inspection's */
     const char *title;
+    const char *project; /* the repository's name where it was planned, or NULL */
     Kind kind;
     gboolean practice;
     const char *commit;

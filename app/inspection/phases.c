@@ -72,8 +72,8 @@ static void gate_close(const Inspection *inspection, GPtrArray *obstacles)
         obstacles_add(obstacles, RULE_DEFECTS, "%s %s not verified, deferred or waived.", list,
                       labels->len == 1 ? "is" : "are");
     if (unanswered > 0)
-        obstacles_add(obstacles, RULE_CHECKLIST, "Nobody has answered %d checklist question%s.",
-                      unanswered, plural(unanswered));
+        obstacles_add(obstacles, RULE_CHECKLIST, "%d checklist question%s no answer.", unanswered,
+                      unanswered == 1 ? " has" : "s have");
 }
 
 GPtrArray *phase_obstacles(const Inspection *inspection)

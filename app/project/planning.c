@@ -163,6 +163,7 @@ static gboolean plan(Project *project, const Request *request, gboolean practice
     g_autoptr(json_t) data = json_pack("{si ss ss* sb ss so}", "rules", RULES_VERSION, "nonce",
                                        nonce, "title", request->title, "practice", practice,
                                        "commit", commit->id, "policy", describe_policy(&policy));
+    json_object_set_new(data, "project", json_string(project->name));
     data_set_term(data, "kind", &kind_terms, or_else(request->kind, "formal"));
     if (!set_roles(change, data, error) || !set_checklists(change, data, error) ||
         !scope_freeze(change, commit, data, outcome, error) ||

@@ -31,7 +31,8 @@ void report_defect_facts(const Inspection *inspection, const Defect *defect, Tab
     g_autoptr(GPtrArray) finders = defect_finders(defect);
     g_autoptr(GString) classes = g_string_new(NULL);
 
-    facts_add(facts, "Place", "%s", place);
+    facts_add(facts, "Place", "%s",
+              defect->finding.place.path ? place : "None: something is missing");
     for (Axis axis = 0; axis < N_AXES; axis++) {
         if (defect->axes[axis] != UNSET)
             g_string_append_printf(classes, "%s%s: %s", classes->len ? "; " : "",
@@ -116,7 +117,7 @@ void add_notes(Document *document, const Record *record)
         table_text(table, note->by->name);
         table_text(table, note_kind_label(note));
         table_text(table, note_outcome(note));
-        table_take(table, g_strconcat(note->finding.text, note->reason ? "\nReply: " : NULL,
+        table_take(table, g_strconcat(note->finding.text, note->reason ? "\n— Reply: " : NULL,
                                       note->reason, NULL));
     }
 }

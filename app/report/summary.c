@@ -96,6 +96,8 @@ void add_outcome(Document *document, const Record *record)
     if (inspection->departures->len > 0)
         facts_add(facts, "Departures from policy", "%u", inspection->departures->len);
     facts_add(facts, "Planned by", "%s", planned);
+    if (inspection->project)
+        facts_add(facts, "Repository", "%s", inspection->project);
     facts_add(facts, "Inspected commit", "%s", inspection->commit);
     if (inspection->reworked_commit)
         facts_add(facts, "Reworked commit", "%s", inspection->reworked_commit);
@@ -235,8 +237,9 @@ static void add_axis(Table *facts, const Inspection *inspection, Axis axis)
 static void add_estimate(Table *facts, const Statistics *figures)
 {
     if (isnan(figures->estimated_total))
-        facts_add(facts, "Defects left",
-                  "No estimate: it needs a defect that two people found independently");
+        facts_add(
+            facts, "Defects left",
+            "No estimate: it needs a defect that two people each submitted during preparation");
     else
         facts_add(facts, "Defects left",
                   "About %.1f, of an estimated %.1f. This rests on how far %d people's finds "

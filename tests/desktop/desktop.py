@@ -16,6 +16,7 @@ SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
 gtk-cursor-blink=false
+gtk-double-click-time=150
 gtk-decoration-layout=:close
 """
 
@@ -108,13 +109,14 @@ class Window:
             xdotool("windowfocus", "--sync", window)
         return window
 
-    def point_at(self, node):
+    def point_at(self, node, times=1):
         def probe():
             box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
             return box if box.width > 0 else None
         box = self.wait(f"“{node.name}” to be laid out", probe)
         xdotool("mousemove", "--window", self.focus(), box.x + box.width // 2,
-                box.y + box.height // 2, "click", 1, *AWAY)
+                box.y + box.height // 2, "click", "--repeat", times, "--delay", 80, 1,
+                "sleep", 0.1, *AWAY)  # so the next is no double click
 
     def click(self, name, **where):
         self.point_at(self.find(name, "push button", "toggle button", "check box", "page tab", **where))

@@ -121,7 +121,6 @@ class BadInput(Desktop):
         inspection = self.fagan("practice")
         self.fagan("advance", inspection, actor="moderator")
         window = self.open_inspection("Practice inspection")
-        window.click("Act as Practice moderator")
         window.expect("Note on odd.c:2")
         self.assertEqual(text_of(window.field("As inspected")).split("\n"),
                          ["/* caf\ufffd */", "int one(int a)", "{", "  return a ? 1 : 2;", "}"])

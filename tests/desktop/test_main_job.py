@@ -37,7 +37,7 @@ class MainJob(Desktop):
     def plan(self):
         window = self.window
         window.point_at(window.rows()[2][0])
-        window.point_at(window.rows()[1][0])
+        window.press("ctrl+f", "Down", "Down", "Up", "Return")
         window.expect("2 functions, 17 code lines: about 8 min of preparation each")
         window.screenshot("1-priorities")
         window.click("Plan an Inspection…")
@@ -116,15 +116,15 @@ class MainJob(Desktop):
         window.click("Inspector")
         window.confirm("Start")
         window.click("Act as Scribe")
-        window.click("Accept")
+        window.point_at(window.find("Accept", "push button"), times=2)
         window.expect("2 to go")
         window.click("Merge…")
         window.dialog("Merge the Note")
         window.confirm("Merge")
         window.click("Answer…")
         window.dialog("Answer the Question")
-        window.fill("Answer", "They mark empty slots.")
-        window.confirm("Answer")
+        window.type("They mark empty slots.")
+        window.press("Return")
         window.expect("Reply: They mark empty slots.")
         window.go_to_line(14)
         window.click("Log…")
@@ -144,6 +144,7 @@ class MainJob(Desktop):
         window.confirm("End")
         window.click("Give the Verdict…")
         window.dialog("Give the Verdict")
+        window.screenshot("8-verdict")
         window.confirm("Record")
         window.click("Start Rework")
         window.expect("Waiting for Author to fix")
@@ -165,6 +166,7 @@ class MainJob(Desktop):
             window.click("Mark Fixed…")
             window.dialog(f"Mark {label} Fixed")
             window.wait("the newest commit", lambda: text_of(window.field("Commit")) == self.fix[:12])
+            window.expect("That is “Keep within the ring”.")
             window.confirm("Mark Fixed")
         window.click("Act as Moderator")
         window.click("Start Follow-up")
@@ -174,10 +176,11 @@ class MainJob(Desktop):
         window.screenshot("10-follow-up")
         for label in ("D1", "D2"):
             window.expect(f"{label}: ")
-            window.click("Verify")
+            window.point_at(window.find("Verify", "push button"), times=2 if label == "D1" else 1)
+            window.expect(f"Verified {label}.")
         window.click("Close the Inspection")
         window.dialog("Close the Inspection")
-        window.confirm("Close")
+        window.confirm("Seal the Record")
         window.expect("Counts as inspected")
         window.screenshot("11-closed")
 
@@ -197,7 +200,7 @@ class MainJob(Desktop):
         window.expect("Wrote the report")
         html = report.read_text()
         for words in ("The ring &lt;buffer&gt;", "The loop reads one item too many.",
-                      "4 present; absent: Inspector", self.inspected, self.fix):
+                      "project", "4 present; absent: Inspector", self.inspected, self.fix):
             self.assertIn(words, html)
 
         window.press("ctrl+1")

@@ -46,22 +46,42 @@ class Notes(Desktop):
     def test_half_a_note_stays_its_writers(self):
         window = self.window
         window.fill("New note", "Half a tho")
+        window.go_to_line(17)
+        window.expect("Move It to the Selected Lines")
         window.act_as("Practice reader")
         self.assertEqual(text_of(window.field("New note")), "")
         self.assertFalse(window.shows("Half a tho"))
         window.fill("New note", "And anoth")
         self.assertEqual(window.close(), 0)
         self.assertEqual(self.notes_of("moderator"), [(12, 12, "minor", "Half a tho")])
-        self.assertEqual(self.notes_of("reader"), [(12, 12, "minor", "And anoth")])
+        self.assertEqual(self.notes_of("reader"), [(17, 17, "minor", "And anoth")])
 
     def test_half_a_note_survives_the_phase_ending_elsewhere(self):
         window = self.window
         window.fill("New note", "Too late")
         self.fagan("cancel", self.inspection, "--reason", "Called off", actor="moderator")
-        window.expect("Cancelled: Called off")
-        window.click("All inspections")
         window.dialog("Add a Note")
+        window.expect("This inspection was cancelled.")
         self.assertEqual(text_of(window.field("Text")), "Too late")
+
+    def test_an_edit_keeps_what_was_changed_elsewhere(self):
+        window = self.window
+        note = self.fagan("note", "add", self.inspection, "src/ring.c:14", "First words",
+                          "--severity", "minor", actor="moderator")
+        window.click_text("First words")
+        window.click("Edit…")
+        window.dialog("Edit the Note")
+        self.fagan("note", "edit", self.inspection, note, "--text", "Better words", actor="moderator")
+        window.click("Major")
+        window.confirm("Save")
+        self.assertEqual(self.notes_of("moderator"), [(14, 14, "major", "Better words")])
+
+    def test_typos_reach_the_author(self):
+        self.fagan("note", "add", self.inspection, "src/ring.c:14", "Misspelt", "--kind", "typo",
+                   actor="moderator")
+        self.fagan("submit", self.inspection, actor="moderator")
+        self.window.press("alt+4")
+        self.window.expect("Typo: Misspelt")
 
 
 if __name__ == "__main__":

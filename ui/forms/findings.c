@@ -30,6 +30,8 @@ static void split_grade(FaganForm *form, Request *request)
 {
     Note note = {0};
 
+    if (!request->kind)
+        return;
     note_set_grade(&note, request->kind);
     request->kind = term_name(&note_kind_terms, note.kind);
     request->severity =
@@ -104,6 +106,8 @@ FaganForm *note_form_new(gpointer parent, FaganSession *session, const Note *not
     fagan_form_add_choice(
         form, &(Field){.label = "Kind", .slot = SLOT(kind), .initial = grade_of(note)}, grades);
     add_question(form, session, &note->finding);
+    if (note->id)
+        fagan_form_send_only_changes(form);
     g_signal_connect(form, "checking", G_CALLBACK(split_grade), NULL);
     return form;
 }
@@ -201,7 +205,9 @@ FaganForm *reject_form_new(gpointer parent, FaganSession *session, const Note *n
                                    note);
 
     fagan_form_add_text(form, note->finding.text, NULL);
-    fagan_form_add_entry(form, &(Field){.label = asks ? "Answer" : "Reason", .slot = SLOT(reason)});
+    fagan_form_add_entry(form, &(Field){.label = asks ? "Answer" : "Reason",
+                                        .hint = asks ? "The reason why it is no defect" : NULL,
+                                        .slot = SLOT(reason)});
     return form;
 }
 
@@ -222,6 +228,7 @@ FaganForm *amend_form_new(gpointer parent, FaganSession *session, const Defect *
         form_on_defect(parent, session, (Purpose){"Edit %s", "Save", project_amend_defect}, defect);
 
     add_defect_fields(form, session, &defect->finding, defect->axes);
+    fagan_form_send_only_changes(form);
     return form;
 }
 
@@ -247,6 +254,15 @@ static void offer_commits(gpointer entry, const Job *job)
     }
 }
 
+/* A hash alone is easily taken for the right one. */
+static void describe_commit(GtkEditable *entry, GPtrArray *offers)
+{
+    const char *summary = offers_heading(offers, gtk_editable_get_text(entry));
+    g_autofree char *text = summary ? g_strdup_printf("That is “%s”.", summary) : NULL;
+
+    gtk_label_set_text(g_object_get_data(G_OBJECT(entry), "description"), text ? text : "");
+}
+
 static void add_commit(FaganForm *form, FaganSession *session)
 {
     const Request request = fagan_session_request(session);
@@ -260,6 +276,11 @@ static void add_commit(FaganForm *form, FaganSession *session)
                                             .if_empty = ""});
 
     fagan_form_add_beside(entry, offers_button_new(entry, offers, "Choose the commit"));
+    GtkLabel *description = fagan_form_add_text(
+        form, practice ? "In practice you need change no code: any commit will do." : "",
+        "dim-label");
+    g_object_set_data(G_OBJECT(entry), "description", description);
+    g_signal_connect(entry, "changed", G_CALLBACK(describe_commit), offers);
     fagan_session_read(session, &(Job){.work = read_commits,
                                        .free_result = (GDestroyNotify)g_ptr_array_unref,
                                        .request = &request,

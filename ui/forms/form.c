@@ -8,6 +8,7 @@ typedef struct {
     GtkWidget *control;
     char *if_ticked;
     char *if_empty;
+    char *unchanged;
 } Input;
 
 struct _FaganForm {
@@ -49,15 +50,21 @@ static void append(FaganForm *self, GtkWidget *row)
     gtk_widget_set_visible(self->scroller, TRUE);
 }
 
-void fagan_form_add_text(FaganForm *self, const char *text, const char *style)
+GtkLabel *fagan_form_add_text(FaganForm *self, const char *text, const char *style)
 {
-    append(self, label_new(text, style));
+    enum { NARROWER_THAN_THE_FORM = 56 }; /* so the form is tall enough for its lines */
+    GtkLabel *label = GTK_LABEL(label_new(text, style));
+
+    gtk_label_set_max_width_chars(label, NARROWER_THAN_THE_FORM);
+    append(self, GTK_WIDGET(label));
+    return label;
 }
 
 /* `shown` is the control, or what holds it. */
 static void add_row(FaganForm *self, const Field *field, GtkWidget *control, GtkWidget *shown)
 {
-    const Input input = {field->slot, control, g_strdup(field->initial), g_strdup(field->if_empty)};
+    const Input input = {field->slot, control, g_strdup(field->initial), g_strdup(field->if_empty),
+                         NULL};
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", field->label, "xalign", 1.0F, NULL);
 
@@ -140,6 +147,14 @@ static char *read_input(const Input *input)
     return text && *text ? g_steal_pointer(&text) : g_strdup(input->if_empty);
 }
 
+void fagan_form_send_only_changes(FaganForm *self)
+{
+    for (guint i = 0; i < self->inputs->len; i++) {
+        Input *input = &g_array_index(self->inputs, Input, i);
+        input->unchanged = read_input(input);
+    }
+}
+
 /* What the request borrows is put in `texts` and `lists`. */
 static void fill(FaganForm *self, Request *request, GPtrArray *texts, GHashTable *lists)
 {
@@ -147,9 +162,9 @@ static void fill(FaganForm *self, Request *request, GPtrArray *texts, GHashTable
         const Input *input = &g_array_index(self->inputs, Input, i);
         char *text = read_input(input);
 
-        if (!text)
-            continue;
         g_ptr_array_add(texts, text);
+        if (!text || g_strcmp0(text, input->unchanged) == 0)
+            continue;
         if (input->slot < SLOT(scope)) {
             G_STRUCT_MEMBER(const char *, request, input->slot) = text;
             continue;
@@ -218,11 +233,18 @@ void fagan_form_attempt(FaganForm *self)
     fagan_session_perform(self->session, self->use_case, &request, self, on_reply);
 }
 
+/* Typing goes to the first field. With none, Enter confirms. */
 void fagan_form_present(FaganForm *self)
 {
-    if (!gtk_widget_get_visible(GTK_WIDGET(self)))
-        gtk_widget_child_focus(GTK_WIDGET(self->rows), GTK_DIR_TAB_FORWARD);
+    const gboolean first_time = !gtk_widget_get_visible(GTK_WIDGET(self));
+
     gtk_window_present(GTK_WINDOW(self));
+    if (!first_time)
+        return;
+    GtkWidget *first = self->inputs->len ? g_array_index(self->inputs, Input, 0).control
+                                         : GTK_WIDGET(self->confirm);
+    if (!gtk_widget_grab_focus(first))
+        gtk_widget_child_focus(first, GTK_DIR_TAB_FORWARD);
 }
 
 static void confirm(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -234,6 +256,7 @@ static void clear_input(gpointer data)
 {
     g_free(((Input *)data)->if_ticked);
     g_free(((Input *)data)->if_empty);
+    g_free(((Input *)data)->unchanged);
 }
 
 static void fagan_form_finalize(GObject *object)

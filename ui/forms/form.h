@@ -33,7 +33,7 @@ typedef struct {
 FaganForm *fagan_form_new(gpointer parent, FaganSession *session, Purpose purpose,
                           const Request *request);
 
-void fagan_form_add_text(FaganForm *self, const char *text, const char *style);
+GtkLabel *fagan_form_add_text(FaganForm *self, const char *text, const char *style);
 GtkEditable *fagan_form_add_entry(FaganForm *self, const Field *field);
 void fagan_form_add_paragraph(FaganForm *self, const Field *field);
 
@@ -48,6 +48,10 @@ void fagan_form_add_beside(GtkEditable *entry, GtkWidget *button);
 
 /* Moves the row of the entry that was added last to just below that of `other`. */
 void fagan_form_move_below(FaganForm *self, GtkEditable *other);
+
+/* From now on, a field that still holds what it holds now is left out of the request. So an edit
+ * does not undo what someone else has changed in the meantime. */
+void fagan_form_send_only_changes(FaganForm *self);
 
 /* Either of these ends the caller's use of the form. */
 void fagan_form_present(FaganForm *self);

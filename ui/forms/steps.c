@@ -22,8 +22,8 @@ void ask_advance(gpointer parent, FaganSession *session)
     if (fagan_session_is_busy(session))
         return;
     fagan_session_settle(session);
-    FaganForm *form = step_form_new(parent, session,
-                                    (Purpose){title, closes ? "Close" : "Go On", project_advance});
+    FaganForm *form = step_form_new(
+        parent, session, (Purpose){title, closes ? "Seal the Record" : "Go On", project_advance});
     if (closes)
         fagan_form_add_text(
             form, "Closing seals the record. After it, only an addendum can be added.", NULL);

@@ -17,11 +17,13 @@ struct _FaganCodeView {
     GtkLabel *cannot_write;
     GtkWidget *composer;
     GtkLabel *place;
+    GtkButton *move;
     GtkTextView *text;
     FaganChoice *grade;
     AdwBin *checklist;
 
     FaganSession *session;
+    Place pinned; /* of the note being typed, so that one can read on; it owns its path */
 };
 
 G_DEFINE_FINAL_TYPE(FaganCodeView, fagan_code_view, ADW_TYPE_BIN)
@@ -67,23 +69,55 @@ static void on_note_selected(FaganCodeView *self)
 
 static void show_place(FaganCodeView *self)
 {
-    g_autofree char *place = place_format_briefly(fagan_source_view_selection(self->source));
-    g_autofree char *text = g_strconcat("Note on ", place, NULL);
+    const Place selection = fagan_source_view_selection(self->source);
+    const Place place = self->pinned.path ? self->pinned : selection;
+    g_autofree char *words = place_format_briefly(place);
+    g_autofree char *text = g_strconcat("Note on ", words, NULL);
 
     gtk_label_set_text(self->place, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->move),
+                           place_compare(place, selection) != 0 || place.last != selection.last);
+}
+
+static void pin(FaganCodeView *self, Place place)
+{
+    g_free((char *)self->pinned.path);
+    self->pinned = (Place){g_strdup(place.path), place.first, place.last};
+    show_place(self);
+}
+
+static void move_note(FaganCodeView *self)
+{
+    pin(self, fagan_source_view_selection(self->source));
+}
+
+static void on_typed(FaganCodeView *self, GtkTextBuffer *buffer)
+{
+    if (gtk_text_buffer_get_char_count(buffer) == 0)
+        pin(self, (Place){0});
+    else if (!self->pinned.path)
+        move_note(self);
 }
 
 /* The text leaves the composer at once. If it is refused, the note's form appears with it. */
 static void add_note(FaganCodeView *self)
 {
     g_autofree char *text = text_view_text(self->text);
-    Note note = {.finding = {fagan_source_view_selection(self->source), UNSET, text, UNSET}};
+    Note note = {.finding = {self->pinned, UNSET, text, UNSET}};
 
     if (!*text)
         return;
     note_set_grade(&note, fagan_choice_get(self->grade));
     fagan_form_attempt(note_form_new(self, self->session, &note));
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->text), "", 0);
+}
+
+/* If someone else ends the time for notes, the form shows why, and the text to copy. */
+static void on_shown(FaganCodeView *self)
+{
+    if (fagan_session_record(self->session) &&
+        !fagan_session_permits(self->session, ACT_NOTE, NULL))
+        add_note(self);
 }
 
 static void add_and_go_on(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -174,13 +208,21 @@ GtkWidget *fagan_code_view_new(FaganSession *session)
     adw_bin_set_child(self->checklist, fagan_checklist_view_new(session));
     fagan_session_watch(session, self, refresh);
     g_signal_connect_object(session, "leaving", G_CALLBACK(add_note), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "shown", G_CALLBACK(on_shown), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
+}
+
+static void fagan_code_view_finalize(GObject *object)
+{
+    g_free((char *)FAGAN_CODE_VIEW(object)->pinned.path);
+    G_OBJECT_CLASS(fagan_code_view_parent_class)->finalize(object);
 }
 
 static void fagan_code_view_class_init(FaganCodeViewClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
+    G_OBJECT_CLASS(class)->finalize = fagan_code_view_finalize;
     gtk_widget_class_install_action(widget, "note.start", NULL, start_note);
     gtk_widget_class_install_action(widget, "note.add", NULL, add_and_go_on);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/code-view.ui");
@@ -192,11 +234,13 @@ static void fagan_code_view_class_init(FaganCodeViewClass *class)
     gtk_widget_class_bind_template_child(widget, FaganCodeView, cannot_write);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, composer);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, place);
+    gtk_widget_class_bind_template_child(widget, FaganCodeView, move);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, text);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, grade);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, checklist);
     gtk_widget_class_bind_template_callback(widget, drop_note);
     gtk_widget_class_bind_template_callback(widget, edit_note);
+    gtk_widget_class_bind_template_callback(widget, move_note);
     gtk_widget_class_bind_template_callback(widget, on_note_selected);
     gtk_widget_class_bind_template_callback(widget, on_scope_selected);
     gtk_widget_class_bind_template_callback(widget, show_place);
@@ -205,6 +249,8 @@ static void fagan_code_view_class_init(FaganCodeViewClass *class)
 static void fagan_code_view_init(FaganCodeView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect_object(gtk_text_view_get_buffer(self->text), "changed", G_CALLBACK(on_typed),
+                            self, G_CONNECT_SWAPPED);
     fagan_card_list_describe(self->scope, "Scope", "");
     fagan_source_view_set_caption(self->source, "As inspected");
     note_grades_add(self->grade);

@@ -41,15 +41,13 @@ static const Defect *defect_in_hand(FaganFixesView *self)
     return findings_selected_defect(self->defects, fagan_session_record(self->session)->inspection);
 }
 
-static void show_code(FaganFixesView *self, const Record *record, const Defect *defect)
+static void show_code(FaganFixesView *self, const Record *record, Place place)
 {
-    const Place place = defect->finding.place;
     const RecordFile *file = record_file(record, place.path);
 
     gtk_widget_set_visible(GTK_WIDGET(self->after), file && record->inspection->reworked_commit);
     if (!file) {
-        fagan_source_view_show_nothing(self->before,
-                                       "This defect has no place: something is missing.");
+        fagan_source_view_show_nothing(self->before, "This has no place: something is missing.");
         return;
     }
     fagan_source_view_show_frozen(self->before, record, place);
@@ -68,38 +66,48 @@ static void show_buttons(FaganFixesView *self, const Defect *defect)
     gboolean any = FALSE;
 
     for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
-        const gboolean possible = defect_may_become(defect, moves[i].becomes) &&
+        const gboolean possible = defect && defect_may_become(defect, moves[i].becomes) &&
                                   fagan_session_permits(self->session, moves[i].act, NULL);
         gtk_widget_set_visible(self->buttons[i], possible);
         any |= possible;
     }
     label_show(self->cannot, NULL);
-    if (!any && BIT(defect->state) & DEFECTS_UNSETTLED)
+    if (defect && !any && BIT(defect->state) & DEFECTS_UNSETTLED)
         fagan_session_permits(self->session, defect->state == DEFECT_OPEN ? ACT_FIX : ACT_VERIFY,
                               self->cannot);
 }
 
-static void show_defect(FaganFixesView *self)
+static void show_selected(FaganFixesView *self)
 {
     const Record *record = fagan_session_record(self->session);
     const Defect *defect = defect_in_hand(self);
+    const Note *typo = defect ? NULL : findings_selected_note(self->defects, record->inspection);
 
-    if (!defect)
+    if (!defect && !typo)
         return;
+    const Finding *finding = defect ? &defect->finding : &typo->finding;
     g_autoptr(Document) document = document_new("", NULL);
     Table *facts = document_add_facts(document);
-    g_autofree char *text = g_strdup_printf("%s: %s", defect->label, defect->finding.text);
-    report_defect_facts(record->inspection, defect, facts);
+    g_autofree char *text =
+        g_strdup_printf("%s: %s", defect ? defect->label : note_kind_label(typo), finding->text);
+    if (defect)
+        report_defect_facts(record->inspection, defect, facts);
+    else
+        facts_add(facts, "For the author", "A typo is not a defect, and nobody verifies its fix.");
     gtk_label_set_text(self->text, text);
     adw_bin_set_child(self->facts, facts_view_new(facts));
-    label_show(self->doubt, record_doubt_fix(record, defect));
+    label_show(self->doubt, defect ? record_doubt_fix(record, defect) : NULL);
     show_buttons(self, defect);
-    show_code(self, record, defect);
+    show_code(self, record, finding->place);
 }
 
-static void on_moved(FaganFixesView *self)
+static void on_moved(FaganFixesView *self, const Job *job)
 {
+    g_autofree char *verified = g_strdup_printf("Verified %s.", job->request->label);
+
     g_clear_pointer(&self->turn, g_free);
+    if (job->use_case == project_verify)
+        fagan_session_tell(self->session, verified);
 }
 
 static void on_button(FaganFixesView *self, GtkWidget *button)
@@ -145,13 +153,16 @@ static void refresh(gpointer widget, const Record *record)
     g_autofree char *turn = g_strdup_printf("%s %d %s", inspection->plan->id, inspection->phase,
                                             record->viewer ? record->viewer->email : "");
 
-    findings_show_defects(self->defects, inspection);
-    gtk_stack_set_visible_child_name(self->stack, inspection->defects->len ? "defects" : "empty");
-    if (inspection->defects->len > 0 && (!defect_in_hand(self) || g_strcmp0(turn, self->turn) != 0))
+    findings_show_defects(self->defects, inspection, TRUE);
+    gtk_stack_set_visible_child_name(self->stack,
+                                     fagan_card_list_first(self->defects) ? "defects" : "empty");
+    if (!fagan_card_list_selected(self->defects))
+        fagan_card_list_select(self->defects, fagan_card_list_first(self->defects));
+    if (inspection->defects->len > 0 && g_strcmp0(turn, self->turn) != 0)
         select_next_waiting(self, inspection, self->turn ? NULL : defect_in_hand(self));
     g_free(self->turn);
     self->turn = g_steal_pointer(&turn);
-    show_defect(self);
+    show_selected(self);
 }
 
 GtkWidget *fagan_fixes_view_new(FaganSession *session)
@@ -184,12 +195,13 @@ static void fagan_fixes_view_class_init(FaganFixesViewClass *class)
     gtk_widget_class_bind_template_child(widget, FaganFixesView, button_box);
     gtk_widget_class_bind_template_child(widget, FaganFixesView, before);
     gtk_widget_class_bind_template_child(widget, FaganFixesView, after);
-    gtk_widget_class_bind_template_callback(widget, show_defect);
+    gtk_widget_class_bind_template_callback(widget, show_selected);
 }
 
 static void fagan_fixes_view_init(FaganFixesView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ignore_double_clicks(GTK_WIDGET(self->button_box));
     fagan_card_list_describe(self->defects, "Defects", "");
     fagan_source_view_set_caption(self->before, "As inspected");
     fagan_source_view_set_caption(self->after, "After rework");

@@ -129,6 +129,13 @@ Order function_table_order(GtkColumnView *view, gboolean *descending)
     return spec ? spec->order : ORDER_COMPLEXITY;
 }
 
+void function_table_scroll_to(GtkColumnView *view, guint position)
+{
+    GtkWidget *rows = gtk_widget_get_last_child(GTK_WIDGET(view));
+
+    gtk_widget_activate_action(rows, "list.scroll-to-item", "u", position);
+}
+
 void function_table_set_up(GtkColumnView *view, FaganFunctionList *list)
 {
     for (const ColumnSpec *spec = columns; spec < columns + G_N_ELEMENTS(columns); spec++) {

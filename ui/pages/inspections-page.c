@@ -54,9 +54,17 @@ static void refresh(FaganInspectionsPage *self)
     gtk_stack_set_visible_child_name(self->stack, overview->list->len ? "list" : "empty");
 }
 
+/* Nobody takes part in practice under their own name. */
 static void open_inspection(FaganInspectionsPage *self, const char *id)
 {
-    fagan_session_show(self->session, id, NULL);
+    const GPtrArray *list = fagan_session_overview(self->session)->list;
+    gboolean practice = FALSE;
+
+    for (guint i = 0; i < list->len; i++) {
+        const Summary *summary = list->pdata[i];
+        practice |= summary->practice && g_str_equal(summary->id, id);
+    }
+    fagan_session_show(self->session, id, practice ? term_name(&role_terms, ROLE_MODERATOR) : NULL);
 }
 
 static void practise(FaganInspectionsPage *self)

@@ -164,7 +164,7 @@ static void refresh(gpointer widget, const Record *record)
 
     label_show(self->left_to_do, left);
     findings_show_notes(self->notes, inspection);
-    findings_show_defects(self->defects, inspection);
+    findings_show_defects(self->defects, inspection, FALSE);
     fagan_source_view_show_frozen(self->source, record, (Place){0});
     if (self->move_on || !fagan_card_list_selected(self->notes))
         select_next_open_note(self, inspection);
@@ -212,6 +212,7 @@ static void fagan_log_view_class_init(FaganLogViewClass *class)
 static void fagan_log_view_init(FaganLogView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ignore_double_clicks(self->note_buttons);
     fagan_card_list_describe(self->notes, "Notes", "Notes appear here once they are submitted.");
     fagan_card_list_describe(
         self->defects, "Defect log",

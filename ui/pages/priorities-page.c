@@ -1,6 +1,7 @@
 #include "pages/priorities-page.h"
 
 #include "forms/planning.h"
+#include "inspection/error.h"
 #include "inspection/wording.h"
 #include "pages/function-table.h"
 #include "widgets/parts.h"
@@ -196,7 +197,11 @@ static void on_survey(gpointer owner, const Job *job)
 
     gtk_menu_button_set_label(self->revision_button, label);
     if (!survey)
-        status_page_show(self->status, "Nothing to Rank", job->error->message);
+        status_page_show(self->status,
+                         job->error->code == FAGAN_ERROR_NOT_FOUND
+                             ? "Nothing to Rank"
+                             : "The Functions Cannot Be Ranked",
+                         job->error->message);
     gtk_stack_set_visible_child_name(self->stack, survey ? "functions" : "status");
     fagan_function_list_set_survey(self->list, survey);
     show_problems(self, survey);
@@ -260,6 +265,19 @@ static void plan(GtkWidget *widget, const char *action, GVariant *parameter)
     ask_plan(self, self->session, &request, ticked_lines(self), G_CALLBACK(clear_ticks));
 }
 
+/* The arrow keys go through the results while the search keeps the focus. */
+static void move_selection(GtkWidget *widget, const char *action, GVariant *step)
+{
+    FaganPrioritiesPage *self = FAGAN_PRIORITIES_PAGE(widget);
+    const guint position =
+        gtk_single_selection_get_selected(self->selection) + g_variant_get_int32(step);
+
+    if (!fagan_function_list_row(self->list, position))
+        return;
+    gtk_single_selection_set_selected(self->selection, position);
+    function_table_scroll_to(self->table, position);
+}
+
 static void practise(FaganPrioritiesPage *self)
 {
     g_auto(GStrv) scope = ticked_scope(self);
@@ -310,6 +328,7 @@ static void fagan_priorities_page_class_init(FaganPrioritiesPageClass *class)
     G_OBJECT_CLASS(class)->finalize = fagan_priorities_page_finalize;
     g_type_ensure(FAGAN_TYPE_FUNCTION_LIST);
     gtk_widget_class_install_action(widget, "priorities.plan", NULL, plan);
+    gtk_widget_class_install_action(widget, "priorities.move", "i", move_selection);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/priorities-page.ui");
     gtk_widget_class_bind_template_child(widget, FaganPrioritiesPage, title);
     gtk_widget_class_bind_template_child(widget, FaganPrioritiesPage, revision_button);

@@ -44,6 +44,8 @@ static void show_phases(FaganTaskBar *self, const Inspection *inspection)
         if (!inspection->entered[phase] && !(ahead && inspection_has_phase(inspection, phase)))
             continue;
         GtkWidget *step = gtk_label_new(term_label(&phase_terms, phase));
+        gtk_label_set_ellipsize(GTK_LABEL(step), phase == inspection->phase ? PANGO_ELLIPSIZE_NONE
+                                                                            : PANGO_ELLIPSIZE_END);
         if (phase == inspection->phase)
             gtk_widget_add_css_class(step, "current");
         else
@@ -136,5 +138,6 @@ static void fagan_task_bar_class_init(FaganTaskBarClass *class)
 static void fagan_task_bar_init(FaganTaskBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ignore_double_clicks(GTK_WIDGET(self));
     g_object_bind_property(self->main, "sensitive", self->main, "visible", G_BINDING_DEFAULT);
 }

@@ -154,6 +154,13 @@ void fagan_card_list_show(FaganCardList *self)
     g_ptr_array_set_size(self->coming, 0);
 }
 
+const char *fagan_card_list_first(FaganCardList *self)
+{
+    const char *const *parts = parts_at(self, 0);
+
+    return parts ? parts[ID] : NULL;
+}
+
 void fagan_card_list_select(FaganCardList *self, const char *id)
 {
     const guint position = position_of(self, id);

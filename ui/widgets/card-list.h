@@ -31,6 +31,9 @@ void fagan_card_list_open_on_click(FaganCardList *self);
 void fagan_card_list_add(FaganCardList *self, const Card *card);
 void fagan_card_list_show(FaganCardList *self);
 
+/* NULL if there is no card. */
+const char *fagan_card_list_first(FaganCardList *self);
+
 /* NULL selects none. */
 void fagan_card_list_select(FaganCardList *self, const char *id);
 const char *fagan_card_list_selected(FaganCardList *self);

@@ -12,12 +12,14 @@ char *place_format_briefly(Place place)
     return place_format(place);
 }
 
-void findings_show_notes(FaganCardList *list, const Inspection *inspection)
+static void add_notes(FaganCardList *list, const Inspection *inspection, gboolean only_typos)
 {
     g_autoptr(GPtrArray) notes = inspection_notes_in_order(inspection);
 
     for (guint i = 0; i < notes->len; i++) {
         const Note *note = notes->pdata[i];
+        if (only_typos && !(note->kind == NOTE_TYPO && note->state == NOTE_OPEN))
+            continue;
         g_autofree char *place = place_format_briefly(note->finding.place);
         g_autofree char *footer =
             g_strconcat(note->by->name, note->reason ? " · Reply: " : NULL, note->reason, NULL);
@@ -34,10 +36,15 @@ void findings_show_notes(FaganCardList *list, const Inspection *inspection)
                     .footer = footer,
                     .settled = note->state == NOTE_ACCEPTED || note->state == NOTE_REJECTED});
     }
+}
+
+void findings_show_notes(FaganCardList *list, const Inspection *inspection)
+{
+    add_notes(list, inspection, FALSE);
     fagan_card_list_show(list);
 }
 
-void findings_show_defects(FaganCardList *list, const Inspection *inspection)
+void findings_show_defects(FaganCardList *list, const Inspection *inspection, gboolean and_typos)
 {
     for (guint i = 0; i < inspection->defects->len; i++) {
         const Defect *defect = inspection->defects->pdata[i];
@@ -53,6 +60,8 @@ void findings_show_defects(FaganCardList *list, const Inspection *inspection)
                                     .text = defect->finding.text,
                                     .settled = !(BIT(defect->state) & DEFECTS_UNSETTLED)});
     }
+    if (and_typos)
+        add_notes(list, inspection, TRUE);
     fagan_card_list_show(list);
 }
 

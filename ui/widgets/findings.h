@@ -5,7 +5,7 @@
 #include "widgets/card-list.h"
 
 void findings_show_notes(FaganCardList *list, const Inspection *inspection);
-void findings_show_defects(FaganCardList *list, const Inspection *inspection);
+void findings_show_defects(FaganCardList *list, const Inspection *inspection, gboolean and_typos);
 
 /* NULL if none is selected. */
 const Note *findings_selected_note(FaganCardList *list, const Inspection *inspection);

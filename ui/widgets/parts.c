@@ -48,6 +48,31 @@ void widget_name(GtkWidget *widget, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+/* A gesture forgets its count when a button takes the click, so this goes by the events' times. */
+static gboolean swallow_second_press(GtkEventController *controller, GdkEvent *event, guint32 *last)
+{
+    int double_click = 0;
+
+    if (gdk_event_get_event_type(event) != GDK_BUTTON_PRESS)
+        return FALSE;
+    g_object_get(gtk_settings_get_default(), "gtk-double-click-time", &double_click, NULL);
+    if (gdk_event_get_time(event) - *last < (guint32)double_click)
+        return TRUE;
+    *last = gdk_event_get_time(event);
+    return FALSE;
+}
+
+void ignore_double_clicks(GtkWidget *buttons)
+{
+    GtkEventController *events = gtk_event_controller_legacy_new();
+    guint32 *last = g_new0(guint32, 1);
+
+    g_object_set_data_full(G_OBJECT(events), "last", last, g_free);
+    gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
+    g_signal_connect(events, "event", G_CALLBACK(swallow_second_press), last);
+    gtk_widget_add_controller(buttons, events);
+}
+
 void box_empty(GtkBox *box)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)

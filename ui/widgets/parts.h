@@ -23,6 +23,10 @@ void status_page_show(AdwStatusPage *page, const char *title, const char *descri
 /* What a screen reader calls a control that has no text of its own. */
 void widget_name(GtkWidget *widget, const char *name);
 
+/* For what holds buttons that move on to the next thing, which a second click would act on unseen.
+ */
+void ignore_double_clicks(GtkWidget *buttons);
+
 void box_empty(GtkBox *box);
 
 /* Without the space around it. */

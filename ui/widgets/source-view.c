@@ -2,6 +2,7 @@
 
 #include "widgets/gutter.h"
 #include "widgets/parts.h"
+#include "widgets/shaded-text.h"
 
 enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8 };
 
@@ -14,14 +15,12 @@ struct _FaganSourceView {
     GtkTextView *view;
     GtkTextBuffer *buffer;
     FaganGutter *gutter;
-    GtkTextTag *tint;
-    GtkTextTag *outside;
-    GtkTextTag *changed;
+    FaganShadedText *shades; /* the view again */
 
     Source *source;
     guint scrolling;  /* the timeout */
     int still;        /* for how many turns it has had nothing to do */
-    char *dimmed_for; /* the inspection whose scope `outside` leaves out */
+    char *inspection; /* whose frozen text is on show, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(FaganSourceView, fagan_source_view, ADW_TYPE_BIN)
@@ -34,10 +33,8 @@ static void colour_comments(FaganSourceView *self)
     GtkTextTagTable *tags = gtk_text_buffer_get_tag_table(self->buffer);
     GtkTextTag *comment = gtk_text_tag_table_lookup(tags, "gtksourceview:context-classes:comment");
 
-    if (!comment)
-        return;
-    g_object_set(comment, "foreground", dark ? "#adacb2" : "#5e5c64", NULL);
-    gtk_text_tag_set_priority(self->outside, gtk_text_tag_table_get_size(tags) - 1);
+    if (comment)
+        g_object_set(comment, "foreground", dark ? "#adacb2" : "#5e5c64", NULL);
 }
 
 static void follow_colour_scheme(FaganSourceView *self)
@@ -48,21 +45,7 @@ static void follow_colour_scheme(FaganSourceView *self)
         GTK_SOURCE_BUFFER(self->buffer),
         gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(),
                                                    dark ? "Adwaita-dark" : "Adwaita"));
-    g_object_set(self->outside, "foreground", dark ? "#7c7c7c" : "#969696", NULL);
     colour_comments(self);
-}
-
-static void tag_lines(FaganSourceView *self, GtkTextTag *tag, int first, int last, gboolean apply)
-{
-    GtkTextIter start;
-    GtkTextIter end;
-
-    gtk_text_buffer_get_iter_at_line(self->buffer, &start, first - 1);
-    gtk_text_buffer_get_iter_at_line(self->buffer, &end, last);
-    if (apply)
-        gtk_text_buffer_apply_tag(self->buffer, tag, &start, &end);
-    else
-        gtk_text_buffer_remove_tag(self->buffer, tag, &start, &end);
 }
 
 static void set_source(FaganSourceView *self, Source *source)
@@ -73,7 +56,6 @@ static void set_source(FaganSourceView *self, Source *source)
         return;
     g_autofree char *path = g_utf8_make_valid(source->path, -1);
     g_clear_pointer(&self->source, source_unref);
-    g_clear_pointer(&self->dimmed_for, g_free);
     self->source = source_ref(source);
     gtk_label_set_text(self->path, path);
     fagan_gutter_set_source(self->gutter, source);
@@ -89,7 +71,7 @@ static void set_source(FaganSourceView *self, Source *source)
  * has moved by then. So the cursor's line is put in place again and again, until it stays there. */
 static gboolean settle_scrolling(gpointer data)
 {
-    enum { LINES_ABOVE = 4 };
+    enum { LINES_ABOVE = 5 };
     FaganSourceView *self = data;
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
     GtkTextMark *mark = gtk_text_buffer_get_insert(self->buffer);
@@ -130,9 +112,8 @@ static void go_to_line(FaganSourceView *self, int line)
 
 static void tint(FaganSourceView *self, Place place)
 {
-    tag_lines(self, self->tint, 1, self->source->n_lines, FALSE);
-    if (place.first > 0 && place.last >= place.first)
-        tag_lines(self, self->tint, place.first, place.last, TRUE);
+    fagan_shaded_text_clear(self->shades, SHADE_PLACE);
+    fagan_shaded_text_add(self->shades, SHADE_PLACE, place.first, place.last);
 }
 
 void fagan_source_view_show(FaganSourceView *self, Source *source, Place place)
@@ -150,18 +131,20 @@ void fagan_source_view_show_nothing(FaganSourceView *self, const char *reason)
     gtk_stack_set_visible_child_name(self->stack, "nothing");
 }
 
-static void dim_outside_scope(FaganSourceView *self, const Inspection *inspection)
+/* The scope is in reading order. */
+static void veil_outside_scope(FaganSourceView *self, const Inspection *inspection)
 {
-    if (g_strcmp0(self->dimmed_for, inspection->plan->id) == 0)
-        return;
-    g_free(self->dimmed_for);
-    self->dimmed_for = g_strdup(inspection->plan->id);
-    tag_lines(self, self->outside, 1, self->source->n_lines, TRUE);
+    int next = 1;
+
+    fagan_shaded_text_clear(self->shades, SHADE_OUTSIDE);
     for (guint i = 0; i < inspection->scope->len; i++) {
         const Place place = ((const ScopeItem *)inspection->scope->pdata[i])->place;
-        if (g_str_equal(place.path, self->source->path))
-            tag_lines(self, self->outside, place.first, place.last, FALSE);
+        if (g_strcmp0(place.path, self->source->path) != 0)
+            continue;
+        fagan_shaded_text_add(self->shades, SHADE_OUTSIDE, next, place.first - 1);
+        next = MAX(next, place.last + 1);
     }
+    fagan_shaded_text_add(self->shades, SHADE_OUTSIDE, next, self->source->n_lines);
 }
 
 static void mark_finding(FaganSourceView *self, const Finding *finding)
@@ -194,25 +177,27 @@ void fagan_source_view_show_frozen(FaganSourceView *self, const Record *record, 
 {
     const Inspection *inspection = record->inspection;
 
-    if (!place.path && (!self->source || g_strcmp0(self->dimmed_for, inspection->plan->id) != 0))
+    if (!place.path && (!self->source || g_strcmp0(self->inspection, inspection->plan->id) != 0))
         place = scope_item_start(inspection->scope->pdata[0]);
     if (place.path)
         fagan_source_view_show(self, record_file(record, place.path)->frozen, place);
     g_return_if_fail(self->source);
-    dim_outside_scope(self, inspection);
+    g_free(self->inspection);
+    self->inspection = g_strdup(inspection->plan->id);
+    veil_outside_scope(self, inspection);
     mark_findings(self, inspection);
 }
 
 void fagan_source_view_show_changes(FaganSourceView *self, const GArray *hunks, gboolean added)
 {
-    g_object_set(self->changed, "paragraph-background",
-                 added ? "rgba(46,194,126,0.22)" : "rgba(224,27,36,0.16)", NULL);
-    tag_lines(self, self->changed, 1, self->source->n_lines, FALSE);
+    const Shade shade = added ? SHADE_ADDED : SHADE_REMOVED;
+
+    fagan_shaded_text_clear(self->shades, shade);
     for (guint i = 0; hunks && i < hunks->len; i++) {
         const Hunk *hunk = &g_array_index(hunks, Hunk, i);
         const int first = added ? hunk->new_first : hunk->old_first;
-        tag_lines(self, self->changed, first,
-                  first + (added ? hunk->new_count : hunk->old_count) - 1, TRUE);
+        fagan_shaded_text_add(self->shades, shade, first,
+                              first + (added ? hunk->new_count : hunk->old_count) - 1);
     }
 }
 
@@ -251,7 +236,7 @@ static void fagan_source_view_finalize(GObject *object)
 
     g_clear_pointer(&self->source, source_unref);
     g_clear_handle_id(&self->scrolling, g_source_remove);
-    g_free(self->dimmed_for);
+    g_free(self->inspection);
     G_OBJECT_CLASS(fagan_source_view_parent_class)->finalize(object);
 }
 
@@ -262,7 +247,7 @@ static void fagan_source_view_class_init(FaganSourceViewClass *class)
     G_OBJECT_CLASS(class)->finalize = fagan_source_view_finalize;
     g_signal_new("moved", FAGAN_TYPE_SOURCE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
-    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+    g_type_ensure(FAGAN_TYPE_SHADED_TEXT);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "widgets/source-view.ui");
     gtk_widget_class_bind_template_child(widget, FaganSourceView, caption);
     gtk_widget_class_bind_template_child(widget, FaganSourceView, path);
@@ -276,10 +261,7 @@ static void fagan_source_view_init(FaganSourceView *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->buffer = gtk_text_view_get_buffer(self->view);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
-    self->outside = gtk_text_buffer_create_tag(self->buffer, NULL, NULL);
-    self->tint = gtk_text_buffer_create_tag(self->buffer, NULL, "paragraph-background",
-                                            "rgba(53,132,228,0.18)", NULL);
-    self->changed = gtk_text_buffer_create_tag(self->buffer, NULL, NULL);
+    self->shades = FAGAN_SHADED_TEXT(self->view);
     self->gutter = g_object_new(FAGAN_TYPE_GUTTER, NULL);
     gtk_source_gutter_insert(
         gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self->view), GTK_TEXT_WINDOW_LEFT),
