@@ -155,7 +155,7 @@ static guint64 fingerprint_of(const char *text, const Token *first, const Token 
     return XXH3_64bits(joined, unify_line_endings(joined, end - joined));
 }
 
-static void measure(Scan *scan, const Tokens *tokens, Extent *extent, gboolean fingerprint)
+static void measure(Scan *scan, const Tokens *tokens, Extent *extent, ScanParts parts)
 {
     static const char *const decisions[TOKEN_PP_ENDIF + 1] = {
         [TOKEN_IF] = "if",      [TOKEN_FOR] = "for",      [TOKEN_WHILE] = "while",
@@ -182,9 +182,13 @@ static void measure(Scan *scan, const Tokens *tokens, Extent *extent, gboolean f
     }
     function.code_lines =
         scan_count_lines(scan, function.first_line, function.last_line, LINE_CODE);
-    if (fingerprint)
-        function.fingerprint =
-            fingerprint_of(tokens->text, &tokens->at[extent->first], &tokens->at[extent->last]);
+    if (parts & SCAN_PRINTS) {
+        const Token *body = &tokens->at[extent->body];
+        const guint64 heading = fingerprint_of(tokens->text, &tokens->at[extent->first], body);
+
+        function.body_print = fingerprint_of(tokens->text, body, &tokens->at[extent->last]);
+        function.fingerprint = XXH3_64bits_withSeed(&heading, sizeof heading, function.body_print);
+    }
     g_array_append_val(scan->functions, function);
 }
 
@@ -202,7 +206,7 @@ const char *scan_refusal(const char *text, gsize length)
     return NULL;
 }
 
-static Scan *scan_text(const char *text, gsize length, Language language, gboolean fingerprints)
+Scan *scan_parts(const char *text, gsize length, Language language, ScanParts parts)
 {
     Scan *scan = g_new0(Scan, 1);
     Tokens tokens = {0};
@@ -210,6 +214,7 @@ static Scan *scan_text(const char *text, gsize length, Language language, gboole
     scan->functions = g_array_new(FALSE, FALSE, sizeof(Function));
     g_array_set_clear_func(scan->functions, clear_function);
     scan->decisions = g_array_new(FALSE, FALSE, sizeof(Decision));
+    scan->calls = g_array_new(FALSE, FALSE, sizeof(Call));
     scan->lines = g_byte_array_new();
     scan->includes = g_ptr_array_new_with_free_func(g_free);
     scan->problem = g_strdup(scan_refusal(text, length));
@@ -219,25 +224,22 @@ static Scan *scan_text(const char *text, gsize length, Language language, gboole
     tokens_read(&tokens, scan, text, length, language);
     g_autoptr(GArray) extents = outline_find(&tokens, &scan->problem);
     for (guint i = 0; i < extents->len; i++)
-        measure(scan, &tokens, &g_array_index(extents, Extent, i), fingerprints);
+        measure(scan, &tokens, &g_array_index(extents, Extent, i), parts);
+    scan->cpp = tokens.cpp;
     tokens_clear(&tokens);
     return scan;
 }
 
 Scan *scan_new(const char *text, gsize length, Language language)
 {
-    return scan_text(text, length, language, TRUE);
-}
-
-Scan *scan_without_fingerprints(const char *text, gsize length, Language language)
-{
-    return scan_text(text, length, language, FALSE);
+    return scan_parts(text, length, language, SCAN_ALL);
 }
 
 void scan_free(Scan *scan)
 {
     g_array_unref(scan->functions);
     g_array_unref(scan->decisions);
+    g_array_unref(scan->calls);
     g_byte_array_unref(scan->lines);
     g_ptr_array_unref(scan->includes);
     g_free(scan->problem);

@@ -7,6 +7,9 @@
 /* A count that could not be taken. It is never shown as zero. */
 #define NOT_MEASURED (-1)
 
+/* Goes up when functions are found, named or fingerprinted differently, to renew caches. */
+#define SCAN_VERSION 1
+
 #define SCAN_MAX_BYTES 16000000
 
 typedef enum {
@@ -28,8 +31,31 @@ typedef struct {
     int last_line;
     int code_lines;
     int complexity;
-    guint64 fingerprint; /* of the tokens, so comments and layout leave it alone */
+
+    /* With SCAN_FIGURES. */
+    int comment_lines;
+    int cognitive;
+    int nesting;
+    int parameters;
+    int returns;
+    int gotos;
+    guint first_call; /* its Calls in the scan: each name once, in the order of first use */
+    guint n_calls;
+    guint64 call_key; /* the key of a Call of its own name, without namespace or class */
+
+    /* With SCAN_PRINTS. They are of the tokens, so comments and layout leave them alone. */
+    guint64 fingerprint;
+    guint64 body_print; /* leaves the heading out, and so survives a new name */
 } Function;
+
+typedef struct {
+    guint64 key;    /* equal for equal names */
+    guint32 offset; /* of the name, in the scanned text */
+    guint32 length;
+} Call;
+
+/* What is wanted besides each function's name, lines and complexity. */
+typedef enum { SCAN_FIGURES = 1 << 0, SCAN_PRINTS = 1 << 1, SCAN_ALL = 3 } ScanParts;
 
 /* A place that adds one to its function's complexity. */
 typedef struct {
@@ -40,8 +66,10 @@ typedef struct {
 typedef struct {
     GArray *functions;   /* Function, in order */
     GArray *decisions;   /* Decision, in order */
+    GArray *calls;       /* Call */
     GByteArray *lines;   /* LineFlags; index 0 is line 1 */
     GPtrArray *includes; /* char *, as spelled between the quotes or angle brackets */
+    gboolean cpp;        /* it was read as C++ */
     char *problem;       /* why some or all of the file could not be followed, or NULL */
 } Scan;
 
@@ -56,8 +84,8 @@ const char *scan_refusal(const char *text, gsize length);
 /* Never fails: what it cannot follow is named in `problem`. */
 Scan *scan_new(const char *text, gsize length, Language language);
 
-/* The same, but faster, and every fingerprint is 0. */
-Scan *scan_without_fingerprints(const char *text, gsize length, Language language);
+/* The same, but faster. What is not wanted is 0. */
+Scan *scan_parts(const char *text, gsize length, Language language, ScanParts parts);
 void scan_free(Scan *scan);
 
 /* Counts the lines from `first` to `last` that have `flag`. */

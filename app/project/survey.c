@@ -69,8 +69,8 @@ static void measure(SurveyFile *file, GBytes *bytes, gboolean fingerprints)
         file->problem = g_strdup("its name is not that of a C or C++ file");
         return;
     }
-    g_autoptr(Scan) scan = (fingerprints ? scan_new : scan_without_fingerprints)(
-        g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), language);
+    g_autoptr(Scan) scan = scan_parts(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                                      language, fingerprints ? SCAN_ALL : SCAN_FIGURES);
     file->functions = g_array_ref(scan->functions);
     file->problem = g_steal_pointer(&scan->problem);
 }
