@@ -15,8 +15,9 @@ sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 
 metrics_library = static_library('metrics',
   files(
-    'metrics/heading.c', 'metrics/lexer.c', 'metrics/outline.c', 'metrics/scan.c',
-    'metrics/source.c',
+    'metrics/angles.c', 'metrics/calls.c', 'metrics/decisions.c', 'metrics/flow.c',
+    'metrics/heading.c', 'metrics/lexer.c', 'metrics/outline.c', 'metrics/parameters.c',
+    'metrics/scan.c', 'metrics/source.c',
   ),
   dependencies: [base, xxhash],
 )

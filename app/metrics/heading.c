@@ -47,7 +47,8 @@ static gboolean is_word(const Reader *reader, int at)
     const TokenKind kind = kind_at(reader, at);
 
     return kind == TOKEN_NAME || kind == TOKEN_TYPE || kind == TOKEN_QUALIFIER ||
-           kind == TOKEN_STRUCT || kind == TOKEN_ENUM || kind == TOKEN_OPERATOR;
+           kind == TOKEN_STRUCT || kind == TOKEN_ENUM || kind == TOKEN_OPERATOR ||
+           kind == TOKEN_PREFIX;
 }
 
 static gboolean is_pointer(const Reader *reader, int at)
@@ -70,7 +71,7 @@ static gboolean is_capitals(const Reader *reader, int at)
 
 static gboolean looks_like_macro(const Reader *reader, int at)
 {
-    return is_capitals(reader, at) || spelled(reader, at, "throw", strlen("throw")) ||
+    return is_capitals(reader, at) ||
            (token_at(reader, at)->length > 2 && memcmp(text_at(reader, at), "__", 2) == 0);
 }
 
@@ -211,7 +212,8 @@ static int read_brackets(Reader *reader, int open)
     const int close = reader->partner[open];
     const int name = before(reader, open);
 
-    if (close <= open || kind_at(reader, open - 1) == TOKEN_ATTRIBUTE)
+    if (close <= open || kind_at(reader, open - 1) == TOKEN_ATTRIBUTE ||
+        kind_at(reader, open - 1) == TOKEN_PREFIX)
         return skip(reader, open);
     if (wraps_declarator(reader, open))
         return open + 1;
@@ -264,6 +266,8 @@ static Heading function_heading(const Reader *reader, int colon)
         .name = spell_name(reader, best.first, best.last),
         .first = reader->indexes[reader->start],
         .name_token = reader->indexes[best.first],
+        .parameters = best.last < best.parameters ? reader->indexes[best.parameters] : -1,
+        .plain_name = best.first == best.last && kind_at(reader, best.first - 1) != TOKEN_TILDE,
         .initialisers = colon < 0 ? -1 : reader->indexes[colon],
     };
 }

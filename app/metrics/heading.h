@@ -21,7 +21,9 @@ typedef struct {
     char *name; /* of the function or scope, unqualified by outer scopes; the caller frees it */
     int first;
     int name_token;
-    int initialisers; /* a constructor's `:`, or -1 */
+    int parameters;      /* their `(`, or -1 if a macro supplies them */
+    gboolean plain_name; /* one word: no operator, destructor or macro with arguments */
+    int initialisers;    /* a constructor's `:`, or -1 */
 } Heading;
 
 /* `indexes` lists the heading's tokens, less directives and #if branches that were not followed.

@@ -14,6 +14,7 @@ typedef struct {
 static const Keyword keywords[] = {
     {"if", TOKEN_IF}, {"for", TOKEN_FOR}, {"while", TOKEN_WHILE}, {"switch", TOKEN_SWITCH},
     {"case", TOKEN_CASE}, {"return", TOKEN_RETURN}, {"extern", TOKEN_EXTERN},
+    {"else", TOKEN_ELSE}, {"do", TOKEN_DO}, {"goto", TOKEN_GOTO},
     {"struct", TOKEN_STRUCT}, {"union", TOKEN_STRUCT}, {"enum", TOKEN_ENUM},
     {"const", TOKEN_QUALIFIER}, {"volatile", TOKEN_QUALIFIER},
 
@@ -25,12 +26,19 @@ static const Keyword keywords[] = {
     {"__declspec", TOKEN_ATTRIBUTE}, {"__asm__", TOKEN_ATTRIBUTE}, {"asm", TOKEN_ATTRIBUTE},
     {"_Pragma", TOKEN_ATTRIBUTE}, {"alignas", TOKEN_ATTRIBUTE}, {"_Alignas", TOKEN_ATTRIBUTE},
     {"typeof", TOKEN_ATTRIBUTE}, {"__typeof__", TOKEN_ATTRIBUTE}, {"decltype", TOKEN_ATTRIBUTE},
-    {"noexcept", TOKEN_ATTRIBUTE}, {"sizeof", TOKEN_ATTRIBUTE},
+    {"noexcept", TOKEN_ATTRIBUTE}, {"sizeof", TOKEN_ATTRIBUTE}, {"__asm", TOKEN_ATTRIBUTE},
+    {"alignof", TOKEN_ATTRIBUTE}, {"_Alignof", TOKEN_ATTRIBUTE}, {"__alignof__", TOKEN_ATTRIBUTE},
+    {"__typeof", TOKEN_ATTRIBUTE}, {"_Generic", TOKEN_ATTRIBUTE}, {"_Atomic", TOKEN_ATTRIBUTE},
+    {"static_assert", TOKEN_ATTRIBUTE}, {"_Static_assert", TOKEN_ATTRIBUTE},
+    {"__extension__", TOKEN_ATTRIBUTE}, {"__volatile__", TOKEN_ATTRIBUTE},
+    {"__pragma", TOKEN_ATTRIBUTE},
 
     {"class", TOKEN_CLASS}, {"namespace", TOKEN_NAMESPACE}, {"template", TOKEN_TEMPLATE},
     {"operator", TOKEN_OPERATOR}, {"requires", TOKEN_REQUIRES}, {"catch", TOKEN_CATCH},
     {"public", TOKEN_ACCESS}, {"protected", TOKEN_ACCESS}, {"private", TOKEN_ACCESS},
-    {"and", TOKEN_AND_WORD}, {"or", TOKEN_OR_WORD},
+    {"and", TOKEN_AND_WORD}, {"or", TOKEN_OR_WORD}, {"co_return", TOKEN_CO_RETURN},
+    {"new", TOKEN_PREFIX}, {"delete", TOKEN_PREFIX}, {"throw", TOKEN_PREFIX}, {"not", TOKEN_PREFIX},
+    {"co_await", TOKEN_PREFIX}, {"co_yield", TOKEN_PREFIX}, {"typeid", TOKEN_PREFIX},
 };
 
 /* `>>` stays two tokens, as templates need. */
@@ -64,7 +72,7 @@ typedef enum {
     CHAR_LETTER,
 } CharClass;
 
-enum { SLOT_BITS = 8, MAX_RAW_DELIMITER = 16 };
+enum { SLOT_BITS = 9, MAX_RAW_DELIMITER = 16 };
 
 /* A word's first 16 bytes, padded with zeros. Every keyword is shorter. */
 typedef struct {
@@ -110,7 +118,7 @@ static inline Slot *slot_of(Key key)
 {
     const guint64 sum = GUINT64_FROM_LE(key.halves[0]) + GUINT64_FROM_LE(key.halves[1]);
 
-    return &keyword_slots[sum * 0x91B7584A2265B1F5U >> (64 - SLOT_BITS)];
+    return &keyword_slots[sum * 0x64B2D2BC815A47C5U >> (64 - SLOT_BITS)];
 }
 
 static void add_keyword(const Keyword *keyword)
@@ -212,12 +220,6 @@ static inline const char *take_inside(Lexer *lexer, const char *p, LineFlags fla
     return p + 1;
 }
 
-static inline gboolean token_spells(const Tokens *tokens, int index, const char *word)
-{
-    return index < tokens->count &&
-           spells(tokens->text + tokens->at[index].offset, tokens->at[index].length, word);
-}
-
 static void note_include(Scan *scan, const Tokens *tokens, int first)
 {
     if (first >= tokens->count)
@@ -237,11 +239,11 @@ static TokenKind directive_kind(const Tokens *tokens, int name)
         {"elifndef", TOKEN_PP_ELSE}, {"endif", TOKEN_PP_ENDIF},
     };
 
-    if (token_spells(tokens, name, "if") && token_spells(tokens, name + 1, "0") &&
-        !token_spells(tokens, name + 2, "||"))
+    if (tokens_spell(tokens, name, "if") && tokens_spell(tokens, name + 1, "0") &&
+        !tokens_spell(tokens, name + 2, "||"))
         return TOKEN_PP_IF_ZERO;
     for (gsize i = 0; i < G_N_ELEMENTS(directives); i++) {
-        if (token_spells(tokens, name, directives[i].word))
+        if (tokens_spell(tokens, name, directives[i].word))
             return directives[i].kind;
     }
     return TOKEN_PP_OTHER;
@@ -253,7 +255,7 @@ static void mark_directive(Scan *scan, const Tokens *tokens, int hash)
     tokens->at[hash].kind = directive_kind(tokens, hash + 1);
     for (int i = hash + 1; i < tokens->count; i++)
         tokens->at[i].kind = TOKEN_PP_TEXT;
-    if (token_spells(tokens, hash + 1, "include"))
+    if (tokens_spell(tokens, hash + 1, "include"))
         note_include(scan, tokens, hash + 2);
 }
 

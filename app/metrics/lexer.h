@@ -3,6 +3,8 @@
 
 #include "metrics/scan.h"
 
+#include <string.h>
+
 /* This many bytes may be read from any place in a Tokens' text, even at its end. */
 #define TEXT_PADDING 32
 
@@ -21,6 +23,9 @@ typedef enum {
     TOKEN_WHILE,
     TOKEN_SWITCH,
     TOKEN_CASE,
+    TOKEN_ELSE,
+    TOKEN_DO,
+    TOKEN_GOTO,
     TOKEN_RETURN,
 
     TOKEN_OPEN_PAREN,
@@ -54,6 +59,8 @@ typedef enum {
     TOKEN_REQUIRES,
     TOKEN_ACCESS,
     TOKEN_CATCH,
+    TOKEN_CO_RETURN,
+    TOKEN_PREFIX, /* comes before an operand: new, throw, not... */
     TOKEN_AND_WORD,
     TOKEN_OR_WORD,
 
@@ -65,6 +72,8 @@ typedef enum {
     TOKEN_PP_ELSE, /* or #elif */
     TOKEN_PP_ENDIF,
 } TokenKind;
+
+enum { N_TOKEN_KINDS = TOKEN_PP_ENDIF + 1 };
 
 typedef struct {
     guint32 offset;
@@ -88,4 +97,25 @@ void tokens_clear(Tokens *tokens);
 static inline gboolean token_is_directive(const Token *token)
 {
     return token->kind >= TOKEN_PP_TEXT;
+}
+
+/* Beyond either end of the file, there is TOKEN_OTHER. */
+static inline TokenKind tokens_kind(const Tokens *tokens, int index)
+{
+    return index >= 0 && index < tokens->count ? tokens->at[index].kind : TOKEN_OTHER;
+}
+
+/* The kind of the nearest token in `direction`, 1 or -1, that is not part of a directive. */
+static inline TokenKind tokens_neighbour(const Tokens *tokens, int index, int direction)
+{
+    do
+        index += direction;
+    while (tokens_kind(tokens, index) >= TOKEN_PP_TEXT);
+    return tokens_kind(tokens, index);
+}
+
+static inline gboolean tokens_spell(const Tokens *tokens, int index, const char *word)
+{
+    return index >= 0 && index < tokens->count && tokens->at[index].length == strlen(word) &&
+           memcmp(tokens->text + tokens->at[index].offset, word, strlen(word)) == 0;
 }

@@ -161,6 +161,8 @@ static void open_function(Outline *outline, const Heading *heading, int brace)
         .name = g_strconcat(current_scope(outline)->prefix, shorten(heading->name), NULL),
         .first = heading->first,
         .name_token = heading->name_token,
+        .parameters = heading->parameters,
+        .plain_name = heading->plain_name,
         .body = heading->initialisers == NONE ? brace : heading->initialisers,
         .last = NONE,
     };
@@ -214,7 +216,7 @@ static gboolean at_margin(const Tokens *tokens, const Token *token)
 /* The first token from `index` on that matters in the open block, or else the file's last. */
 static inline int skip_in_block(const Outline *outline, int index)
 {
-    static const guint8 matters[TOKEN_PP_ENDIF + 1] = {
+    static const guint8 matters[N_TOKEN_KINDS] = {
         [TOKEN_OPEN_BRACE] = TRUE, [TOKEN_CLOSE_BRACE] = TRUE, [TOKEN_PP_IF] = TRUE,
         [TOKEN_PP_IF_ZERO] = TRUE, [TOKEN_PP_ELSE] = TRUE,     [TOKEN_PP_ENDIF] = TRUE,
     };

@@ -8,7 +8,9 @@ typedef struct {
     char *name;
     int first;
     int name_token;
-    int body; /* where code that runs starts: the `{`, or a constructor's `:` */
+    int parameters;      /* their `(`, or -1 if a macro supplies them */
+    gboolean plain_name; /* one word, by which it can be called */
+    int body;            /* where code that runs starts: the `{`, or a constructor's `:` */
     int last;
 } Extent;
 

@@ -1,6 +1,9 @@
 #include "metrics/scan.h"
 
-#include "metrics/outline.h"
+#include "metrics/calls.h"
+#include "metrics/decisions.h"
+#include "metrics/flow.h"
+#include "metrics/parameters.h"
 
 #include <string.h>
 #define XXH_INLINE_ALL
@@ -45,78 +48,6 @@ const char *band_name(Band band)
     return bands[band].name;
 }
 
-/* The kind of the nearest token in `direction` that is not part of a directive. */
-static TokenKind neighbour(const Tokens *tokens, int index, int direction)
-{
-    do
-        index += direction;
-    while (index >= 0 && index < tokens->count && token_is_directive(&tokens->at[index]));
-    return index >= 0 && index < tokens->count ? tokens->at[index].kind : TOKEN_OTHER;
-}
-
-static TokenKind kind_at(const Tokens *tokens, int index)
-{
-    return index >= 0 && index < tokens->count ? tokens->at[index].kind : TOKEN_OTHER;
-}
-
-/* The kind of the token before the `(` that encloses `index`, if that is near. */
-static TokenKind bracket_owner(const Tokens *tokens, int index)
-{
-    enum { NEAR = 48 };
-    int depth = 0;
-
-    for (int at = index - 1; at > MAX(0, index - NEAR); at--) {
-        const TokenKind kind = tokens->at[at].kind;
-        if (kind == TOKEN_SEMICOLON || kind == TOKEN_QUESTION || kind == TOKEN_OPEN_BRACE)
-            break;
-        depth += (kind == TOKEN_CLOSE_PAREN) - (kind == TOKEN_OPEN_PAREN);
-        if (depth < 0)
-            return tokens->at[at - 1].kind;
-    }
-    return TOKEN_OTHER;
-}
-
-/* Whether the `&&` at `index` is part of a C++ type. */
-static gboolean is_reference(const Tokens *tokens, int index)
-{
-    const TokenKind next = kind_at(tokens, index + 1);
-    const TokenKind after = kind_at(tokens, index + 2);
-
-    if (next == TOKEN_GREATER || next == TOKEN_CLOSE_PAREN || next == TOKEN_COMMA ||
-        next == TOKEN_DOT || next == TOKEN_SEMICOLON)
-        return TRUE;
-    if (next != TOKEN_NAME)
-        return FALSE;
-    if (after == TOKEN_COLON)
-        return bracket_owner(tokens, index) == TOKEN_FOR;
-    if (after == TOKEN_COMMA || after == TOKEN_CLOSE_PAREN) {
-        const TokenKind owner = bracket_owner(tokens, index);
-        return owner == TOKEN_CLOSE_BRACKET || owner == TOKEN_CATCH; /* parameters */
-    }
-    return after == TOKEN_ASSIGN;
-}
-
-static gboolean is_logical_and(const Tokens *tokens, int index)
-{
-    switch (neighbour(tokens, index, -1)) {
-    case TOKEN_TYPE:
-    case TOKEN_QUALIFIER:
-    case TOKEN_OPERATOR:
-    /* With no operand before it, it takes the address of a label. */
-    case TOKEN_ASSIGN:
-    case TOKEN_COMMA:
-    case TOKEN_OPEN_PAREN:
-    case TOKEN_OPEN_BRACE:
-    case TOKEN_QUESTION:
-    case TOKEN_COLON:
-    case TOKEN_STAR:
-    case TOKEN_RETURN:
-        return FALSE;
-    default:
-        return !tokens->cpp || !is_reference(tokens, index);
-    }
-}
-
 /* Turns CRLF and CR into LF, in place, and returns the new length. */
 static gsize unify_line_endings(char *text, gsize length)
 {
@@ -155,31 +86,26 @@ static guint64 fingerprint_of(const char *text, const Token *first, const Token 
     return XXH3_64bits(joined, unify_line_endings(joined, end - joined));
 }
 
-static void measure(Scan *scan, const Tokens *tokens, Extent *extent, ScanParts parts)
+static void measure(Scan *scan, const Tokens *tokens, Flow *flow, Extent *extent, ScanParts parts)
 {
-    static const char *const decisions[TOKEN_PP_ENDIF + 1] = {
-        [TOKEN_IF] = "if",      [TOKEN_FOR] = "for",      [TOKEN_WHILE] = "while",
-        [TOKEN_CASE] = "case",  [TOKEN_CATCH] = "catch",  [TOKEN_QUESTION] = "?:",
-        [TOKEN_AND] = "&&",     [TOKEN_AND_WORD] = "and", [TOKEN_OR] = "||",
-        [TOKEN_OR_WORD] = "or",
-    };
     Function function = {
         .name = g_steal_pointer(&extent->name),
         .line = tokens->at[extent->name_token].line,
         .first_line = tokens->at[extent->first].line,
         .last_line = tokens->at[extent->last].line,
-        .complexity = 1,
     };
+    const guint earlier_decisions = scan->decisions->len;
 
-    for (int i = extent->body + 1; i <= extent->last; i++) {
-        const Token *token = &tokens->at[i];
-
-        if (decisions[token->kind] && (token->kind != TOKEN_AND || is_logical_and(tokens, i))) {
-            const Decision decision = {token->line, decisions[token->kind]};
-            g_array_append_val(scan->decisions, decision);
-            function.complexity++;
-        }
+    if (parts & SCAN_FIGURES) {
+        flow_measure(flow, extent, &function);
+        function.parameters = parameters_count(tokens, extent);
+        function.call_key = calls_key_of_function(tokens, extent, function.name);
+        function.comment_lines =
+            scan_count_lines(scan, function.first_line, function.last_line, LINE_COMMENT);
+    } else {
+        decisions_find(scan, tokens, extent);
     }
+    function.complexity = 1 + (int)(scan->decisions->len - earlier_decisions);
     function.code_lines =
         scan_count_lines(scan, function.first_line, function.last_line, LINE_CODE);
     if (parts & SCAN_PRINTS) {
@@ -223,8 +149,9 @@ Scan *scan_parts(const char *text, gsize length, Language language, ScanParts pa
 
     tokens_read(&tokens, scan, text, length, language);
     g_autoptr(GArray) extents = outline_find(&tokens, &scan->problem);
+    g_autoptr(Flow) flow = parts & SCAN_FIGURES ? flow_new(scan, &tokens) : NULL;
     for (guint i = 0; i < extents->len; i++)
-        measure(scan, &tokens, &g_array_index(extents, Extent, i), parts);
+        measure(scan, &tokens, flow, &g_array_index(extents, Extent, i), parts);
     scan->cpp = tokens.cpp;
     tokens_clear(&tokens);
     return scan;
