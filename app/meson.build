@@ -17,7 +17,7 @@ metrics_library = static_library('metrics',
   files(
     'metrics/angles.c', 'metrics/calls.c', 'metrics/decisions.c', 'metrics/flow.c',
     'metrics/heading.c', 'metrics/lexer.c', 'metrics/outline.c', 'metrics/parameters.c',
-    'metrics/scan.c', 'metrics/source.c',
+    'metrics/scan.c', 'metrics/prints.c', 'metrics/source.c',
   ),
   dependencies: [base, xxhash],
 )
@@ -30,20 +30,21 @@ inspection_library = static_library('inspection',
     'inspection/judge.c', 'inspection/person.c', 'inspection/phases.c', 'inspection/place.c',
     'inspection/policy.c', 'inspection/record.c', 'inspection/statistics.c', 'inspection/task.c',
     'inspection/terms.c', 'inspection/wording.c',
+    'inspection/lineage.c', 'inspection/risk.c', 'inspection/settings.c', 'inspection/waivers.c',
   ),
   dependencies: [base, cmark],
 )
 
 git_library = static_library('git',
   files(
-    'git/diff.c', 'git/history.c', 'git/repo.c',
+    'git/diff.c', 'git/history.c', 'git/log.c', 'git/repo.c',
   ),
   dependencies: [base, libgit2],
 )
 
 store_library = static_library('store',
   files(
-    'store/db.c', 'store/open.c', 'store/store.c', 'store/tables.c',
+    'store/cache.c', 'store/db.c', 'store/open.c', 'store/store.c', 'store/tables.c',
   ),
   dependencies: [base, sqlite],
 )
@@ -61,7 +62,10 @@ project_library = static_library('project',
     'project/advance.c', 'project/change.c', 'project/checklists.c', 'project/disk.c',
     'project/meeting.c', 'project/planning.c', 'project/preparation.c', 'project/project.c',
     'project/reading.c', 'project/request.c', 'project/rework.c', 'project/scope.c',
-    'project/status.c', 'project/survey.c',
+    'project/settings.c', 'project/waiving.c',
+    'project/activity.c', 'project/budget.c', 'project/calls.c', 'project/check.c',
+    'project/dossier.c', 'project/edits.c', 'project/parallel.c', 'project/past.c',
+    'project/ranking.c', 'project/status.c', 'project/survey.c',
   ),
   dependencies: [base],
 )
@@ -82,8 +86,8 @@ core = declare_dependency(
 
 fagan = executable('fagan',
   files(
-    'cli/arguments.c', 'cli/commands.c', 'cli/help.c', 'cli/listings.c', 'cli/main.c',
-    'cli/usage.c',
+    'cli/arguments.c', 'cli/choosing.c', 'cli/commands.c', 'cli/help.c', 'cli/listing.c',
+    'cli/main.c', 'cli/reading.c', 'cli/usage.c',
   ),
   dependencies: core,
   install: true,

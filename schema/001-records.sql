@@ -17,7 +17,7 @@ CREATE TABLE landmarks (
 -- The journal is the truth. Each act is one entry, whose id is the SHA-256 of its bytes.
 CREATE TABLE entries (
     id TEXT PRIMARY KEY,
-    inspection TEXT NOT NULL, -- the id of the plan entry
+    inspection TEXT NOT NULL, -- the id of the plan entry, or 'project' for the project's waivers
     bytes BLOB NOT NULL
 ) STRICT;
 CREATE INDEX entries_by_inspection ON entries (inspection);

@@ -5,7 +5,7 @@
 
 typedef enum { EXIT_DONE, EXIT_REFUSED, EXIT_USAGE } ExitStatus;
 
-/* Writes a listing or a document to `out`. */
+/* Writes a listing or a document to `out`, which is printed even if it then fails. */
 typedef gboolean Printer(Project *project, const Request *request, GString *out, GError **error);
 
 typedef struct {
@@ -29,6 +29,8 @@ void tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out,
                  GError **error);
 
-/* listings.c */
-Printer print_metrics, print_rank, print_list, print_people, print_checklists;
-Printer print_show, print_source, print_report;
+/* choosing.c */
+Printer print_metrics, print_rank, print_function, print_excluded, print_check, print_waivers;
+
+/* reading.c */
+Printer print_list, print_people, print_checklists, print_show, print_source, print_report;

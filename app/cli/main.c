@@ -82,6 +82,7 @@ int main(int argc, char **argv)
     } else if (invocation.help) {
         help_write(invocation.command, out);
     } else if (!run(&invocation, out, &error)) {
+        (void)write_out(out);
         tell("fagan: %s", error->message);
         if (g_error_matches(error, FAGAN_ERROR, FAGAN_ERROR_GATE))
             tell("To go on regardless, repeat this with --override \"your reason\". The report "

@@ -1,6 +1,6 @@
 #include "cli/usage.h"
 
-#include "project/survey.h"
+#include "project/ranking.h"
 
 #include <string.h>
 
@@ -25,6 +25,11 @@ static const Field fields[] = {
     {"--rev", AT(revision), "a commit, branch or tag", NULL},
     {"--commit", AT(revision), "the commit that holds the fix", NULL},
     {"--by", AT(order), NULL, &order_terms},
+    {"--budget", AT(budget), "propose inspections of that many code lines in all", NULL},
+    {"--all", AT(all), "rank tests, and vendored and generated code, too", NULL},
+    {"--since", AT(since), "check only functions that differ from that revision's", NULL},
+    {"FUNCTION", AT(place), "PATH:FUNCTION or PATH:LINE", NULL},
+    {"WAIVER", AT(waiver), "a waiver's id, or its first characters", NULL},
     {"--format", AT(format), NULL, NULL},
     {"--output", AT(output), "or -o; standard output if it is left out", NULL},
     {"--title", AT(title), NULL, NULL},

@@ -28,4 +28,5 @@ void libgit2_start(void);
 git_commit *repo_lookup_commit(Repo *repo, const char *commit);
 git_tree *repo_lookup_tree(Repo *repo, const char *commit);
 
+gboolean is_regular_file(const git_tree_entry *entry);
 Commit *commit_describe(git_commit *commit);

@@ -14,6 +14,9 @@ static gpointer start_once(gpointer unused)
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, G_N_ELEMENTS(extensions));
     /* zlib's checksum already catches damage, and hashing each blob again triples a read. */
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+    /* A walk through history reads each tree twice in a row, and none again. */
+    git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE, (size_t)1 << 20);
+    git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, (ssize_t)16 << 20);
     return NULL;
 }
 
@@ -190,11 +193,16 @@ gboolean repo_has_commit(Repo *repo, const char *commit)
            git_odb_exists_ext(objects, &id, GIT_ODB_LOOKUP_NO_REFRESH) == 1;
 }
 
-static int collect_file(const char *folder, const git_tree_entry *entry, void *files)
+gboolean is_regular_file(const git_tree_entry *entry)
 {
     const git_filemode_t mode = git_tree_entry_filemode(entry);
 
-    if (mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE) {
+    return mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE;
+}
+
+static int collect_file(const char *folder, const git_tree_entry *entry, void *files)
+{
+    if (is_regular_file(entry)) {
         TreeFile file = {.path = g_strconcat(folder, git_tree_entry_name(entry), NULL)};
         memcpy(file.blob.bytes, git_tree_entry_id(entry)->id, sizeof file.blob.bytes);
         g_array_append_val((GArray *)files, file);
@@ -249,5 +257,8 @@ GBytes *repo_read(Repo *repo, const TreeFile *file, GError **error)
                     file->path);
         return NULL;
     }
-    return g_bytes_new(git_blob_rawcontent(blob), git_blob_rawsize(blob));
+    const void *text = git_blob_rawcontent(blob);
+    const gsize length = git_blob_rawsize(blob);
+    return g_bytes_new_with_free_func(text, length, (GDestroyNotify)git_blob_free,
+                                      g_steal_pointer(&blob));
 }

@@ -15,11 +15,11 @@ typedef struct {
 
 typedef struct {
     guint8 bytes[20];
-} BlobId;
+} ObjectId;
 
 typedef struct {
     char *path;
-    BlobId blob;
+    ObjectId blob;
 } TreeFile;
 
 /* Opens the repository that holds `directory`. */

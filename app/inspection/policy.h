@@ -10,6 +10,7 @@ typedef enum {
     POLICY_MAX_PACE,
     POLICY_MAX_MEETING_MINUTES,
     POLICY_REINSPECT_PERCENT,
+    POLICY_MAX_COMPLEXITY, /* above it, a function must be inspected or waived */
     N_SETTINGS,
 } Setting;
 

@@ -24,6 +24,13 @@ char *words_for_time(const char *time)
                                                                          : "%Y-%m-%d %H:%M UTC");
 }
 
+char *words_for_day(gint64 unix_time)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(unix_time);
+
+    return time ? g_date_time_format(time, "%Y-%m-%d") : g_strdup("no date");
+}
+
 char *words_for_list(const GPtrArray *items)
 {
     enum { MOST = 8 };

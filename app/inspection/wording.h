@@ -15,5 +15,8 @@ char *words_for_minutes(int minutes);
 /* An ISO 8601 time as "2027-03-01 10:00 +01:00", in the offset it was recorded with. */
 char *words_for_time(const char *time);
 
+/* "2027-03-01", in UTC. */
+char *words_for_day(gint64 unix_time);
+
 /* "A, B and C". A long list ends "and 12 more". */
 char *words_for_list(const GPtrArray *items);

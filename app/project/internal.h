@@ -3,7 +3,7 @@
 
 #include "inspection/error.h"
 #include "inspection/judge.h"
-#include "project/project.h"
+#include "project/survey.h"
 
 struct Project {
     Repo *repo;
@@ -54,12 +54,16 @@ gboolean project_place(const Project *project, const Request *request, const Ins
 /* checklists.c */
 Checklist *project_checklist(Project *project, const char *name, GError **error);
 
-/* status.c */
+/* survey.c: a survey with rows of its own, and no history. */
+Survey *survey_copy(const Survey *survey);
 
-/* What the closed inspections say of each function. */
-typedef struct Coverage Coverage;
-Coverage *coverage_load(Project *project, GError **error);
-Status coverage_status(const Coverage *coverage, const char *path, const Function *function);
-void coverage_free(Coverage *coverage);
+/* status.c: sets each row's status and waiver. */
+gboolean survey_set_status(Survey *survey, Project *project, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
+/* ranking.c: sets each row's risk, score, rank and advice. */
+void survey_rank(Survey *survey);
+
+/* calls.c. `text` is that of the row's file. */
+void survey_count_callers(Survey *survey);
+GPtrArray *survey_callers(const Survey *survey, const SurveyRow *row);
+GArray *survey_callees(const Survey *survey, const SurveyRow *row, GBytes *text);

@@ -2,7 +2,7 @@
 #include "project/scope.h"
 
 #include "inspection/person.h"
-#include "project/survey.h"
+#include "project/ranking.h"
 
 #include <string.h>
 
@@ -154,15 +154,15 @@ static gboolean plan(Project *project, const Request *request, gboolean practice
                      GError **error)
 {
     g_autoptr(Commit) commit = repo_resolve(project->repo, request->revision, error);
-    g_autoptr(Change) change = commit ? change_begin_new(project, request, error) : NULL;
-    const Policy policy = project_policy(project);
+    g_autoptr(Settings) settings = commit ? project_settings(project, error) : NULL;
+    g_autoptr(Change) change = settings ? change_begin_new(project, request, error) : NULL;
     g_autofree char *nonce = g_uuid_string_random(); /* two plans are never the same entry */
 
     if (!change)
         return FALSE;
-    g_autoptr(json_t) data = json_pack("{si ss ss* sb ss so}", "rules", RULES_VERSION, "nonce",
-                                       nonce, "title", request->title, "practice", practice,
-                                       "commit", commit->id, "policy", describe_policy(&policy));
+    g_autoptr(json_t) data = json_pack(
+        "{si ss ss* sb ss so}", "rules", RULES_VERSION, "nonce", nonce, "title", request->title,
+        "practice", practice, "commit", commit->id, "policy", describe_policy(&settings->policy));
     json_object_set_new(data, "project", json_string(project->name));
     data_set_term(data, "kind", &kind_terms, or_else(request->kind, "formal"));
     if (!set_roles(change, data, error) || !set_checklists(change, data, error) ||
@@ -171,7 +171,7 @@ static gboolean plan(Project *project, const Request *request, gboolean practice
         !book_if_asked(change, outcome, error))
         return FALSE;
     outcome->created = g_strdup(change->inspection->plan->id);
-    g_autofree char *forecast = policy_forecast(&policy, change->inspection->code_lines);
+    g_autofree char *forecast = policy_forecast(&settings->policy, change->inspection->code_lines);
     if (change->inspection->kind == KIND_FORMAL)
         outcome_remark(outcome, "Planned %s.", forecast);
     return change_commit(change, outcome, error);

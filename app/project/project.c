@@ -36,11 +36,6 @@ const char *project_user(const Project *project)
     return project->user;
 }
 
-Policy project_policy(const Project *project)
-{
-    return policy_default();
-}
-
 static gboolean has_commit(gpointer repo, const char *commit)
 {
     return repo_has_commit(repo, commit);

@@ -5,6 +5,7 @@
 #include "git/history.h"
 #include "inspection/checklist.h"
 #include "inspection/record.h"
+#include "inspection/settings.h"
 #include "project/request.h"
 #include "report/report.h"
 #include "store/store.h"
@@ -20,8 +21,8 @@ const char *project_name(const Project *project);
 /* git's user, or NULL if there is none. */
 const char *project_user(const Project *project);
 
-/* The policy that a new plan would get. */
-Policy project_policy(const Project *project);
+/* The team's settings as they are now, which a new plan copies its policy from. */
+Settings *project_settings(Project *project, GError **error);
 
 /* The id of the commit that is checked out, or NULL if there is none. */
 char *project_head(Project *project);
@@ -32,6 +33,8 @@ int project_version(Project *project);
 /* Reading. Each array owns its items. */
 
 GPtrArray *project_list(Project *project, GError **error); /* Summary */
+
+GPtrArray *project_waivers(Project *project, GError **error); /* Entry */
 
 /* The inspection as the actor may see it, with their drafts. */
 Record *project_show(Project *project, const Request *request, GError **error);
@@ -75,7 +78,7 @@ UseCase project_add_note, project_edit_note, project_drop_note, project_answer, 
 UseCase project_start_meeting, project_end_meeting, project_reject_note, project_verdict;
 UseCase project_log_defect, project_amend_defect, project_withdraw_defect;
 UseCase project_fix, project_verify, project_reopen, project_defer, project_waive;
-UseCase project_addendum, project_export;
+UseCase project_addendum, project_export, project_waive_functions, project_revoke_waiver;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)

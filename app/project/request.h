@@ -38,6 +38,9 @@ typedef struct {
     const char *reason;
     const char *ticket;
     const char *order;
+    const char *budget;
+    const char *since;
+    const char *waiver;
     const char *verdict;
 
     /* Lists, likewise from `scope` to `notes`. */
@@ -49,6 +52,7 @@ typedef struct {
     const char *const *notes;
 
     gboolean overview;
+    gboolean all;
 } Request;
 
 /* A copy that owns all its texts and lists. */

@@ -2,12 +2,19 @@
  * stored, so a better scanner expires nothing. */
 #include "project/internal.h"
 
+#include "inspection/waivers.h"
+
 #include <string.h>
 
-struct Coverage {
-    GHashTable *texts; /* a fingerprint -> the best Status of that text */
-    GHashTable *names; /* "path\nfunction", for each function that was ever covered */
-};
+typedef struct {
+    GHashTable *texts;  /* a fingerprint -> the best Status of that text */
+    GHashTable *waived; /* a fingerprint -> its waiver */
+
+    /* By which a function that was covered is known again, once it has changed. */
+    GHashTable *bodies;
+    GHashTable *places;  /* "path\nfunction" */
+    gboolean is_earlier; /* the inspection at hand is of code no later than the survey's */
+} Coverage;
 
 static gboolean in_scope(const Inspection *inspection, const char *path, const Function *function)
 {
@@ -29,7 +36,11 @@ static void cover(Coverage *coverage, const char *path, const Function *function
 
     g_hash_table_insert(coverage->texts, g_memdup2(&function->fingerprint, sizeof(guint64)),
                         GINT_TO_POINTER(MAX(known, status)));
-    g_hash_table_add(coverage->names, g_strconcat(path, "\n", function->name, NULL));
+    if (!coverage->is_earlier)
+        return;
+    g_hash_table_add(coverage->places, g_strconcat(path, "\n", function->name, NULL));
+    if (function->code_lines > TOO_SHORT_TO_TELL)
+        g_hash_table_add(coverage->bodies, g_memdup2(&function->body_print, sizeof(guint64)));
 }
 
 /* What `function` became: its namesake where its lines went or, if it was moved, its only one. */
@@ -72,12 +83,18 @@ static void cover_file(Coverage *coverage, const Inspection *inspection, const R
     }
 }
 
-static gboolean cover_inspection(Coverage *coverage, Project *project, const char *id,
-                                 GError **error)
+static gboolean cover_inspection(Coverage *coverage, Project *project, const Survey *survey,
+                                 const char *id, GError **error)
 {
     g_autoptr(Inspection) inspection = project_load(project, id, error);
     g_autoptr(GPtrArray) paths = inspection ? inspection_cited_paths(inspection) : NULL;
 
+    g_autoptr(Commit) commit =
+        inspection ? repo_resolve(project->repo, inspection->commit, NULL) : NULL;
+
+    coverage->is_earlier = !commit || g_str_equal(commit->id, survey->commit->id) ||
+                           commit->time < survey->commit->time ||
+                           !repo_contains(project->repo, commit->id, survey->commit->id);
     for (guint i = 0; paths && i < paths->len; i++) {
         g_autoptr(RecordFile) file =
             project_record_file(project, inspection_material(inspection, paths->pdata[i]), error);
@@ -88,36 +105,108 @@ static gboolean cover_inspection(Coverage *coverage, Project *project, const cha
     return paths != NULL;
 }
 
-Coverage *coverage_load(Project *project, GError **error)
+static gboolean cover_waiver(Coverage *coverage, Project *project, const Entry *waiver,
+                             GError **error)
 {
-    g_autoptr(Coverage) coverage = g_new(Coverage, 1);
+    g_autoptr(RecordFile) file = NULL;
+    WaiverPart part;
+
+    for (guint i = 0; waiver_part(waiver, i, &part); i++) {
+        if (!file || strcmp(file->frozen->path, part.place.path) != 0) {
+            g_clear_pointer(&file, record_file_free);
+            file = project_record_file(
+                project, &(Material){.path = part.place.path, .hash = part.hash}, error);
+        }
+        if (!file)
+            return FALSE;
+        const Scan *scan = file->frozen->scan;
+        for (guint k = 0; scan && k < scan->functions->len; k++) {
+            const Function *function = scan_function(scan, k);
+            if (part.place.first <= function->first_line && function->last_line <= part.place.last)
+                g_hash_table_insert(coverage->waived,
+                                    g_memdup2(&function->fingerprint, sizeof(guint64)),
+                                    (gpointer)waiver);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean load(Coverage *coverage, Project *project, Survey *survey, GError **error)
+{
     g_autoptr(GPtrArray) list = project_list(project, error);
 
-    coverage->texts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    coverage->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; list && i < list->len; i++) {
+    if (!list || !(survey->waivers = project_waivers(project, error)))
+        return FALSE;
+    for (guint i = 0; i < list->len; i++) {
         const Summary *summary = list->pdata[i];
         if (summary->confers != STATUS_NEVER &&
-            !cover_inspection(coverage, project, summary->id, error))
-            return NULL;
+            !cover_inspection(coverage, project, survey, summary->id, error))
+            return FALSE;
     }
-    return list ? g_steal_pointer(&coverage) : NULL;
+    for (guint i = 0; i < survey->waivers->len; i++) {
+        if (!cover_waiver(coverage, project, survey->waivers->pdata[i], error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
-Status coverage_status(const Coverage *coverage, const char *path, const Function *function)
+/* Takes the places that are still there out of the coverage, which leaves those that are gone. */
+static void mark_changed_in_place(Coverage *coverage, Survey *survey)
 {
-    const Status status =
-        GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
+    g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
 
-    if (status != STATUS_NEVER || g_hash_table_size(coverage->names) == 0)
-        return status;
-    g_autofree char *name = g_strconcat(path, "\n", function->name, NULL);
-    return g_hash_table_contains(coverage->names, name) ? STATUS_CHANGED : STATUS_NEVER;
+    for (guint i = 0; i < survey->rows->len; i++) {
+        SurveyRow *row = survey_row(survey, i);
+        g_autofree char *place = g_strconcat(row->in->file.path, "\n", row->function->name, NULL);
+        const gboolean was_here = g_hash_table_contains(coverage->places, place);
+
+        if (was_here || g_hash_table_contains(coverage->bodies, &row->function->body_print))
+            row->status = MAX(row->status, STATUS_CHANGED);
+        if (was_here)
+            g_ptr_array_add(seen, g_steal_pointer(&place));
+    }
+    for (guint i = 0; i < seen->len; i++)
+        g_hash_table_remove(coverage->places, seen->pdata[i]);
 }
 
-void coverage_free(Coverage *coverage)
+/* A function that has left its file is taken to be the only one of its name. */
+static void mark_changed_elsewhere(const Coverage *coverage, Survey *survey)
 {
-    g_hash_table_unref(coverage->texts);
-    g_hash_table_unref(coverage->names);
-    g_free(coverage);
+    g_autoptr(GHashTable) only = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter gone;
+    gpointer place = NULL;
+
+    for (guint i = 0; i < survey->rows->len; i++) {
+        SurveyRow *row = survey_row(survey, i);
+        g_hash_table_insert(only, row->function->name,
+                            g_hash_table_contains(only, row->function->name) ? NULL : row);
+    }
+    g_hash_table_iter_init(&gone, coverage->places);
+    while (g_hash_table_iter_next(&gone, &place, NULL)) {
+        SurveyRow *row = g_hash_table_lookup(only, strrchr(place, '\n') + 1);
+        if (row)
+            row->status = MAX(row->status, STATUS_CHANGED);
+    }
+}
+
+gboolean survey_set_status(Survey *survey, Project *project, GError **error)
+{
+    g_autoptr(GHashTable) texts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) waived = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) bodies = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Coverage coverage = {texts, waived, bodies, places, FALSE};
+
+    if (!load(&coverage, project, survey, error))
+        return FALSE;
+    for (guint i = 0; i < survey->rows->len; i++) {
+        SurveyRow *row = survey_row(survey, i);
+        row->status = GPOINTER_TO_INT(g_hash_table_lookup(texts, &row->function->fingerprint));
+        row->waiver = g_hash_table_lookup(waived, &row->function->fingerprint);
+    }
+    if (g_hash_table_size(places) > 0)
+        mark_changed_in_place(&coverage, survey);
+    if (g_hash_table_size(places) > 0)
+        mark_changed_elsewhere(&coverage, survey);
+    return TRUE;
 }

@@ -1,36 +1,71 @@
-/* Every function of a revision, or of files on disk, measured on all processors. */
+/* Every function of a revision, or of files on disk: measured, and for a revision also ranked. */
 #pragma once
 
+#include "git/log.h"
+#include "inspection/risk.h"
+#include "inspection/settings.h"
+#include "project/progress.h"
 #include "project/project.h"
-
-#include <gio/gio.h>
 
 typedef struct {
     TreeFile file;     /* on disk, only the path is set */
-    GArray *functions; /* Function */
+    GArray *functions; /* Function; NULL if it was not read */
+    GArray *calls;     /* Call */
     char *problem;     /* why it was not measured, or not all of it; or NULL */
+    Left left;         /* why it is not ranked */
+    gboolean asked;    /* it lies under the request's paths, or there are none */
+    gboolean must_inspect;
+    gboolean unread; /* its text is not to be had */
 } SurveyFile;
 
 typedef struct {
     const SurveyFile *in;
     const Function *function;
+    int callers;
     Status status;
+    const Entry *waiver; /* that holds for this text, or NULL */
+
+    Activity activity;
+    double risk;  /* its share of the project's */
+    double score; /* risk for each line to read; the project's average is 1 */
+    guint rank;   /* from 0 */
+    int advice;   /* a Kind; UNSET once it is inspected */
 } SurveyRow;
 
-/* Counted atomically, and never changed. */
+/* A commit that changed, moved or renamed a row's function. */
 typedef struct {
-    Commit *commit; /* NULL on disk */
+    guint row;
+    ObjectId commit;
+    EditKind kind;
+    gboolean fix;
+} Trace;
+
+/* Counted atomically, and never changed. */
+typedef struct Survey {
+    Commit *commit; /* NULL on disk, as is all that follows `rows` */
     GArray *files;  /* SurveyFile, by path */
     GArray *rows;   /* SurveyRow, by path and line */
+
+    Settings *settings;
+    gboolean everything;     /* files that the settings leave out are ranked too */
+    GPtrArray *waivers;      /* Entry */
+    GArray *traces;          /* Trace, newest first; NULL until the history is read */
+    char *history_problem;   /* why some or all of it is missing, or NULL */
+    struct Survey *original; /* private: the one without history, which this one borrows from */
 } Survey;
 
-typedef enum { ORDER_COMPLEXITY, ORDER_LINES, ORDER_NAME, ORDER_PATH, ORDER_STATUS } Order;
-
-extern const Terms order_terms;
-
-/* The C and C++ files of the request's revision, under its scope's paths if it has any. */
-Survey *project_survey(Project *project, const Request *request, GCancellable *cancellable,
+/* The C and C++ files of the request's revision, ranked without their history. The request's scope
+ * says which are asked about; a path in it that the settings leave out is ranked regardless. */
+Survey *project_survey(Project *project, const Request *request, const Progress *progress,
                        GError **error);
+
+/* The same rows, ranked with the history. The first time, that takes seconds. */
+Survey *project_add_history(Project *project, const Survey *survey, const Progress *progress,
+                            GError **error);
+
+/* Both of those. */
+Survey *project_rank(Project *project, const Request *request, const Progress *progress,
+                     GError **error);
 
 /* The files, and the C and C++ files in the folders, of `paths`. It needs no repository. */
 Survey *survey_disk(const char *const *paths, GError **error);
@@ -38,14 +73,20 @@ Survey *survey_disk(const char *const *paths, GError **error);
 Survey *survey_ref(Survey *survey);
 void survey_unref(Survey *survey);
 
-/* The rows whose name or path has every word of `search`, in any letter case, sorted.
- * The array borrows them. */
-GPtrArray *survey_order(const Survey *survey, Order order, gboolean descending, const char *search);
+static inline SurveyRow *survey_row(const Survey *survey, guint index)
+{
+    return &g_array_index(survey->rows, SurveyRow, index);
+}
+
+static inline guint survey_index(const Survey *survey, const SurveyRow *row)
+{
+    return row - survey_row(survey, 0);
+}
 
 /* The SCOPE that names just this function. */
 char *survey_row_scope(const SurveyRow *row);
 
-/* The text of a file of a project's survey. */
-Source *project_source(Project *project, const SurveyFile *file, GError **error);
+/* "413 files are left out: 410 test or example and 3 generated." NULL if none is. */
+char *survey_describe_left_out(const Survey *survey);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_unref)

@@ -2,6 +2,7 @@
 #include "store/handle.h"
 
 #include "inspection/error.h"
+#include "inspection/waivers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,14 +82,15 @@ static gboolean has_gap(const GPtrArray *entries)
                 return TRUE;
         }
     }
-    return entries->len == 0;
+    return FALSE;
 }
 
 GPtrArray *store_entries(Store *store, const char *inspection, GError **error)
 {
     g_autoptr(GPtrArray) entries = entry_array_new();
     sqlite3_stmt *query =
-        db_query(store->db, "SELECT id, bytes FROM entries WHERE inspection = ?", "t", inspection);
+        db_query(store->db, "SELECT id, bytes FROM entries WHERE inspection = ? ORDER BY rowid",
+                 "t", inspection);
 
     while (db_row(store->db, query)) {
         g_autoptr(GBytes) bytes = db_bytes(query, 1);
@@ -99,7 +101,7 @@ GPtrArray *store_entries(Store *store, const char *inspection, GError **error)
         else
             db_damaged(store->db, "an entry does not match its hash");
     }
-    if (has_gap(entries))
+    if (has_gap(entries) || (entries->len == 0 && strcmp(inspection, PROJECT_JOURNAL) != 0))
         db_damaged(store->db, "an entry is missing");
     return db_check(store->db, error) ? g_steal_pointer(&entries) : NULL;
 }

@@ -162,5 +162,6 @@ static void fagan_function_list_init(FaganFunctionList *self)
     self->rows = g_ptr_array_new();
     self->ticked = g_ptr_array_new();
     self->slots = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
+    self->order = ORDER_COMPLEXITY;
     self->descending = TRUE;
 }

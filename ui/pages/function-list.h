@@ -4,7 +4,7 @@
  * So a new order makes no new row widgets: "reordered" has those in sight drawn again. */
 #pragma once
 
-#include "project/survey.h"
+#include "project/ranking.h"
 
 #define FAGAN_TYPE_FUNCTION_LIST (fagan_function_list_get_type())
 G_DECLARE_FINAL_TYPE(FaganFunctionList, fagan_function_list, FAGAN, FUNCTION_LIST, GObject)

@@ -37,7 +37,7 @@ static char *text_of(const SurveyRow *row, Order order)
         return g_utf8_make_valid(row->function->name, -1);
     case ORDER_PATH:
         return g_utf8_make_valid(row->in->file.path, -1);
-    case ORDER_STATUS:
+    default:
         break;
     }
     return g_strdup(term_label(&status_terms, row->status));

@@ -4,6 +4,7 @@
 #include "inspection/error.h"
 #include "inspection/wording.h"
 #include "pages/function-table.h"
+#include "project/dossier.h"
 #include "widgets/parts.h"
 #include "widgets/source-view.h"
 
@@ -51,7 +52,10 @@ static void held_row_free(gpointer held)
 
 static gpointer read_source(Project *project, const Job *job, GError **error)
 {
-    return project_source(project, ((const HeldRow *)job->data)->row->in, error);
+    const HeldRow *held = job->data;
+    g_autoptr(Dossier) dossier = project_dossier(project, held->survey, held->row, error);
+
+    return dossier ? source_ref(dossier->source) : NULL;
 }
 
 static void show_selected(FaganPrioritiesPage *self);
@@ -182,7 +186,7 @@ static void show_problems(FaganPrioritiesPage *self, const Survey *survey)
 
 static gpointer read_survey(Project *project, const Job *job, GError **error)
 {
-    return project_survey(project, job->request, job->cancellable, error);
+    return project_survey(project, job->request, NULL, error);
 }
 
 static void on_survey(gpointer owner, const Job *job)

@@ -31,7 +31,7 @@ static void overview_clear(gpointer data)
     g_free(overview->problem);
     g_free(overview->name);
     g_free(overview->user);
-    g_free(overview->head);
+    g_free(overview->basis);
     g_clear_pointer(&overview->list, g_ptr_array_unref);
 }
 
@@ -40,24 +40,41 @@ static void overview_unref(gpointer overview)
     g_atomic_rc_box_release_full(overview, overview_clear);
 }
 
+static char *describe_basis(Project *project, const Settings *settings)
+{
+    g_autofree char *head = project_head(project);
+    g_autofree char *paths = settings ? settings_describe_paths(settings) : NULL;
+    GString *basis = g_string_append(g_string_new(head), paths ? paths : "?");
+
+    for (Setting setting = 0; settings && setting < N_SETTINGS; setting++)
+        g_string_append_printf(basis, " %d", settings->policy.value[setting]);
+    return g_string_free(basis, FALSE);
+}
+
 /* The job's data is the overview on show, if only a different one is wanted. */
 static gpointer read_overview(Project *project, const Job *job, GError **error)
 {
     const Overview *known = job->data;
     const int version = project_version(project);
-    g_autofree char *head = project_head(project);
+    g_autoptr(Settings) settings =
+        project_settings(project, NULL); /* the survey says what is wrong */
+    g_autofree char *basis = describe_basis(project, settings);
     g_autoptr(GError) problem = NULL;
 
-    if (known && known->name && known->version == version && g_strcmp0(known->head, head) == 0)
+    if (known && known->name && known->version == version && g_strcmp0(known->basis, basis) == 0)
         return NULL;
     Overview *overview = g_atomic_rc_box_new0(Overview);
     overview->name = g_strdup(project_name(project));
     overview->user = g_strdup(project_user(project));
-    overview->head = g_steal_pointer(&head);
-    overview->policy = project_policy(project);
+    overview->basis = g_steal_pointer(&basis);
+    overview->policy = settings ? settings->policy : policy_default();
     overview->version = version;
     overview->list = project_list(project, &problem);
     overview->problem = problem ? g_strdup(problem->message) : NULL;
+    g_autoptr(GPtrArray) waivers = project_waivers(project, NULL);
+    overview->standing = waivers ? (int)waivers->len : 0;
+    for (guint i = 0; overview->list && i < overview->list->len; i++)
+        overview->standing += ((const Summary *)overview->list->pdata[i])->confers != STATUS_NEVER;
     return overview;
 }
 
@@ -76,15 +93,6 @@ static void tell(FaganSession *self, const char *text, gboolean can_undo)
     g_signal_emit(self, signals[TOLD], 0, text, can_undo);
 }
 
-static int count_conferring(const Overview *overview)
-{
-    int count = 0;
-
-    for (guint i = 0; overview->list && i < overview->list->len; i++)
-        count += ((const Summary *)overview->list->pdata[i])->confers != STATUS_NEVER;
-    return count;
-}
-
 static void set_overview(FaganSession *self, Overview *overview)
 {
     Overview *former = self->overview;
@@ -93,8 +101,8 @@ static void set_overview(FaganSession *self, Overview *overview)
     if (!former->name)
         g_signal_emit(self, signals[OPENED], 0);
     g_signal_emit(self, signals[LISTED], 0);
-    if (overview->name && (!former->name || g_strcmp0(former->head, overview->head) != 0 ||
-                           count_conferring(former) != count_conferring(overview)))
+    if (overview->name && (!former->name || g_strcmp0(former->basis, overview->basis) != 0 ||
+                           former->standing != overview->standing))
         g_signal_emit(self, signals[MOVED], 0);
     overview_unref(former);
 }

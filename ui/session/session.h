@@ -6,7 +6,7 @@
  *   listed   the list changed
  *   leaving  the open inspection or its actor is about to change: save what is half-typed
  *   shown    the open inspection changed, or there is none now
- *   moved    HEAD, or what counts as inspected, changed: a survey is out of date
+ *   moved    HEAD, the settings, or what counts as inspected changed: a survey is out of date
  *   told     (text, can_undo) the user should read something */
 #pragma once
 
@@ -22,9 +22,10 @@ typedef struct {
     char *problem; /* why the repository or its records cannot be read, or NULL */
     char *name;    /* NULL if the repository cannot */
     char *user;
-    char *head;
+    char *basis; /* differs when HEAD or the settings do */
     Policy policy;
     GPtrArray *list; /* Summary; NULL if there is a problem */
+    int standing;    /* how many inspections and waivers bear on the functions' status */
     int version;
 } Overview;
 

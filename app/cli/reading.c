@@ -1,105 +1,10 @@
-/* The commands that print. */
-#include "cli/command.h"
+/* The commands that print people, checklists and records. */
+#include "cli/listing.h"
 
 #include "inspection/wording.h"
-#include "project/survey.h"
 #include "report/text.h"
 
 #include <string.h>
-
-enum { TOP_ROWS = 25 };
-
-static gboolean is_format(const Request *request, const char *format)
-{
-    return strcmp(request->format ? request->format : "table", format) == 0;
-}
-
-static gboolean write_table(const Table *table, const Request *request, GString *out)
-{
-    if (is_format(request, "csv"))
-        table_write_csv(table, out);
-    else if (is_format(request, "json"))
-        table_write_json(table, out);
-    else
-        text_write_table(table, out);
-    return TRUE;
-}
-
-/* How many of a long listing's rows the format shows. */
-static guint rows_shown(const Request *request, guint rows)
-{
-    return is_format(request, "table") ? MIN(rows, TOP_ROWS) : rows;
-}
-
-static gboolean write_top(const Table *table, guint rows, const Request *request, GString *out)
-{
-    write_table(table, request, out);
-    if (table_rows(table) < rows)
-        g_string_append_printf(out, "… and %u more, which --format csv lists.\n",
-                               rows - table_rows(table));
-    return TRUE;
-}
-
-static void tell_problems(const Survey *survey)
-{
-    for (guint i = 0; i < survey->files->len; i++) {
-        const SurveyFile *file = &g_array_index(survey->files, SurveyFile, i);
-        if (file->problem)
-            tell("%s: %s measured: %s", file->file.path,
-                 file->functions && file->functions->len ? "partly" : "not", file->problem);
-    }
-}
-
-static void add_function(Table *table, const SurveyRow *row)
-{
-    table_text(table, row->in->file.path);
-    table_text(table, row->function->name);
-    table_number(table, row->function->line);
-    table_number(table, row->function->last_line);
-    table_number(table, row->function->complexity);
-    table_number(table, row->function->code_lines);
-}
-
-// clang-format off
-#define FUNCTION_COLUMNS \
-    {"path", COLUMN_TEXT}, {"function", COLUMN_TEXT}, {"line", COLUMN_NUMBER}, \
-    {"end_line", COLUMN_NUMBER}, {"complexity", COLUMN_NUMBER}, {"code_lines", COLUMN_NUMBER}
-// clang-format on
-
-gboolean print_metrics(Project *project, const Request *request, GString *out, GError **error)
-{
-    static const Column columns[] = {FUNCTION_COLUMNS, {0}};
-    g_autoptr(Survey) survey = survey_disk(request->scope, error);
-    g_autoptr(Table) table = table_new(columns);
-
-    if (!survey)
-        return FALSE;
-    tell_problems(survey);
-    for (guint i = 0; i < survey->rows->len; i++)
-        add_function(table, &g_array_index(survey->rows, SurveyRow, i));
-    return write_table(table, request, out);
-}
-
-gboolean print_rank(Project *project, const Request *request, GString *out, GError **error)
-{
-    static const Column columns[] = {FUNCTION_COLUMNS, {"status", COLUMN_TEXT}, {0}};
-    g_autoptr(Survey) survey = project_survey(project, request, NULL, error);
-    g_autoptr(Table) table = table_new(columns);
-    const Order order =
-        request->order ? term_parse(&order_terms, request->order, NULL) : ORDER_COMPLEXITY;
-
-    if (!survey)
-        return FALSE;
-    tell_problems(survey);
-    g_autoptr(GPtrArray) rows =
-        survey_order(survey, order, order != ORDER_NAME && order != ORDER_PATH, NULL);
-    for (guint i = 0; i < rows_shown(request, rows->len); i++) {
-        const SurveyRow *row = rows->pdata[i];
-        add_function(table, row);
-        table_text(table, term_name(&status_terms, row->status));
-    }
-    return write_top(table, rows->len, request, out);
-}
 
 gboolean print_list(Project *project, const Request *request, GString *out, GError **error)
 {

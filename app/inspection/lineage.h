@@ -1,0 +1,28 @@
+/* What one commit did to functions: which it changed, added, moved or renamed. */
+#pragma once
+
+#include "metrics/prints.h"
+
+/* Functions of so few code lines often look alike by chance. */
+#define TOO_SHORT_TO_TELL 6
+
+/* A file before and after the commit, as arrays of Print. NULL where it did not exist. */
+typedef struct {
+    const char *path;
+    const GArray *before;
+    const GArray *after;
+} FileEdit;
+
+typedef enum { EDIT_MOVED, EDIT_CHANGED, EDIT_WRITTEN } EditKind;
+
+/* Has no padding, so that it can be cached as it is. */
+typedef struct {
+    guint64 key; /* function_key(), after the commit */
+    guint64 former_key;
+    gint32 kind; /* an EditKind. A move or a new name is not itself a change */
+    gint16 lines_added;
+    gint16 complexity_added;
+} FunctionEdit;
+
+/* An array of FunctionEdit. Functions that were left alone or deleted have none. */
+GArray *lineage_compare(const FileEdit *files, guint count);

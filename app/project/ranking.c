@@ -1,0 +1,222 @@
+#include "project/ranking.h"
+
+#include "project/internal.h"
+
+#include <math.h>
+#include <string.h>
+
+static const Term orders[N_ORDERS] = {
+    {"risk", "Risk"},
+    {"name", "Function"},
+    {"path", "File"},
+    {"status", "Status"},
+    {"complexity", "Complexity"},
+    {"lines", "Lines"},
+    {"cognitive", "Cognitive"},
+    {"nesting", "Nesting"},
+    {"comments", "Comments"},
+    {"parameters", "Parameters"},
+    {"returns", "Returns"},
+    {"gotos", "Gotos"},
+    {"calls", "Calls"},
+    {"callers", "Callers"},
+    {"changes", "Changes"},
+    {"fixes", "Fixes"},
+};
+
+const Terms order_terms = {"order", orders, N_ORDERS};
+
+int row_figure(const SurveyRow *row, Order figure)
+{
+    const Function *function = row->function;
+    const int figures[N_ORDERS] = {
+        [ORDER_STATUS] = row->status,
+        [ORDER_COMPLEXITY] = function->complexity,
+        [ORDER_LINES] = function->code_lines,
+        [ORDER_COGNITIVE] = function->cognitive,
+        [ORDER_NESTING] = function->nesting,
+        [ORDER_COMMENTS] = function->comment_lines,
+        [ORDER_PARAMETERS] = function->parameters,
+        [ORDER_RETURNS] = function->returns,
+        [ORDER_GOTOS] = function->gotos,
+        [ORDER_CALLS] = (int)function->n_calls,
+        [ORDER_CALLERS] = row->callers,
+        [ORDER_CHANGES] = row->activity.changes,
+        [ORDER_FIXES] = row->activity.changes == UNSET ? UNSET : row->activity.fixes,
+    };
+
+    return figures[figure];
+}
+
+static Surroundings sum_rows(const SurveyRow *rows, guint count)
+{
+    Surroundings sum = {0};
+
+    for (guint i = 0; i < count; i++) {
+        sum.weight += rows[i].activity.weight;
+        sum.complexity += rows[i].function->complexity;
+    }
+    return sum;
+}
+
+static void set_risks(Survey *survey)
+{
+    const guint count = survey->rows->len;
+    const Surroundings project = sum_rows(survey_row(survey, 0), count);
+    Surroundings file = {0};
+    double risk = 0;
+    double lines = 0;
+
+    for (guint i = 0; i < count; i++) {
+        SurveyRow *row = survey_row(survey, i);
+
+        if (i == 0 || row->in != row[-1].in)
+            file = sum_rows(row, row->in->functions->len);
+        risk += row->risk = risk_of(&row->activity, row->function, file, project);
+        lines += row->function->code_lines + LINES_TO_TURN;
+    }
+    for (guint i = 0; i < count; i++) {
+        SurveyRow *row = survey_row(survey, i);
+
+        row->risk /= risk;
+        row->score = row->risk * lines / (row->function->code_lines + LINES_TO_TURN);
+    }
+}
+
+static int riskiest_first(gconstpointer a, gconstpointer b)
+{
+    const SurveyRow *one = *(SurveyRow *const *)a;
+    const SurveyRow *other = *(SurveyRow *const *)b;
+
+    return (one->score < other->score) - (one->score > other->score);
+}
+
+/* What is inspected goes last, but leaves the advice for the rest as it was. */
+void survey_rank(Survey *survey)
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_sized_new(survey->rows->len);
+    double lines = 0;
+    double riskier = 0;
+    guint next[2] = {0}; /* the rank for a row that is not inspected, and for one that is */
+
+    if (survey->rows->len == 0)
+        return;
+    set_risks(survey);
+    for (guint i = 0; i < survey->rows->len; i++) {
+        g_ptr_array_add(rows, survey_row(survey, i));
+        lines += survey_row(survey, i)->function->code_lines;
+        next[TRUE] += survey_row(survey, i)->status != STATUS_INSPECTED;
+    }
+    g_ptr_array_sort(rows, riskiest_first);
+    for (guint i = 0; i < rows->len; i++) {
+        SurveyRow *row = rows->pdata[i];
+        const gboolean inspected = row->status == STATUS_INSPECTED;
+        g_autofree char *required = survey_requirement(survey, row);
+        const Kind advice = required ? KIND_FORMAL : risk_advice(riskier / lines);
+
+        row->rank = next[inspected]++;
+        row->advice = inspected ? UNSET : (int)advice;
+        riskier += row->function->code_lines;
+    }
+}
+
+typedef struct {
+    Order order;
+    int sign;
+} Sorting;
+
+static int compare_rows(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const SurveyRow *one = *(SurveyRow *const *)a;
+    const SurveyRow *other = *(SurveyRow *const *)b;
+    const Sorting *sorting = data;
+
+    switch (sorting->order) {
+    case ORDER_RISK:
+        return sorting->sign * ((one->rank < other->rank) - (one->rank > other->rank));
+    case ORDER_NAME:
+        return sorting->sign * g_ascii_strcasecmp(one->function->name, other->function->name);
+    case ORDER_PATH:
+        return sorting->sign * ((one->in > other->in) - (one->in < other->in));
+    default:
+        return sorting->sign *
+               (row_figure(one, sorting->order) - row_figure(other, sorting->order));
+    }
+}
+
+GPtrArray *survey_order(const Survey *survey, Order order, gboolean descending, const char *search)
+{
+    GPtrArray *rows = g_ptr_array_sized_new(survey->rows->len);
+    g_auto(GStrv) words = g_strsplit_set(search ? search : "", " :", 0);
+    Sorting sorting = {order, descending ? -1 : 1};
+
+    for (guint i = 0; i < survey->rows->len; i++) {
+        SurveyRow *row = survey_row(survey, i);
+        GStrv word = words;
+
+        while (*word &&
+               (strcasestr(row->function->name, *word) || strcasestr(row->in->file.path, *word)))
+            word++;
+        if (!*word && row->in->asked)
+            g_ptr_array_add(rows, row);
+    }
+    g_ptr_array_sort_with_data(rows, compare_rows, &sorting); /* stable: ties stay in file order */
+    return rows;
+}
+
+char *survey_why(const Survey *survey, const SurveyRow *row)
+{
+    g_autofree char *activity = activity_describe(&row->activity, survey->history_problem != NULL);
+    const char *also = row->in->must_inspect ? "; policy names its path" : "";
+
+    return g_strdup_printf("complexity %d; %s%s%s", row->function->complexity, activity,
+                           row->status == STATUS_CHANGED ? "; differs from what was inspected" : "",
+                           row->waiver ? "; waived" : also);
+}
+
+/* A little is not nothing, and nearly all is not all. */
+static char *percent(double part, double whole)
+{
+    const double share = 100 * part / whole;
+
+    if (part > 0 && share < 1)
+        return g_strdup("under 1%");
+    return g_strdup_printf("%.0f%%", part < whole ? MIN(round(share), 99) : 100);
+}
+
+char *survey_describe_inspected(const Survey *survey)
+{
+    double lines[STATUS_INSPECTED + 1] = {0};
+    double all_lines = 0;
+    double risk = 0;
+    double all_risk = 0;
+
+    for (guint i = 0; i < survey->rows->len; i++) {
+        const SurveyRow *row = survey_row(survey, i);
+        if (!row->in->asked)
+            continue;
+        lines[row->status] += row->function->code_lines;
+        all_lines += row->function->code_lines;
+        risk += row->status == STATUS_INSPECTED ? row->risk : 0;
+        all_risk += row->risk;
+    }
+    if (lines[STATUS_INSPECTED] + lines[STATUS_REVIEWED] == 0)
+        return g_strdup("None of this code is inspected.");
+    g_autofree char *of_code = percent(lines[STATUS_INSPECTED], all_lines);
+    g_autofree char *of_risk = percent(risk, all_risk);
+    g_autofree char *reviewed = percent(lines[STATUS_REVIEWED], all_lines);
+    g_autofree char *more = g_strdup_printf(" Reviewed: %s of the code.", reviewed);
+    return g_strdup_printf("Inspected: %s of the code, and %s of the risk.%s", of_code, of_risk,
+                           lines[STATUS_REVIEWED] > 0 ? more : "");
+}
+
+char *survey_requirement(const Survey *survey, const SurveyRow *row)
+{
+    const int most = survey->settings->policy.value[POLICY_MAX_COMPLEXITY];
+
+    if (row->status == STATUS_INSPECTED || row->waiver)
+        return NULL;
+    if (row->function->complexity > most)
+        return g_strdup_printf("complexity %d is above %d", row->function->complexity, most);
+    return row->in->must_inspect ? g_strdup("policy names its path") : NULL;
+}

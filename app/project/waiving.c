@@ -1,0 +1,115 @@
+/* Waiving the inspection of functions, and revoking that. */
+#include "project/scope.h"
+
+#include "inspection/waivers.h"
+
+#include <string.h>
+
+static GPtrArray *read_journal(Project *project, GError **error)
+{
+    if (!project_open_store(project, FALSE, error))
+        return NULL;
+    return project->store ? store_entries(project->store, PROJECT_JOURNAL, error)
+                          : entry_array_new();
+}
+
+GPtrArray *project_waivers(Project *project, GError **error)
+{
+    g_autoptr(GPtrArray) journal = read_journal(project, error);
+
+    return journal ? waivers_standing(journal) : NULL;
+}
+
+/* Takes `data`. The records are made only for an entry that will be accepted. */
+static gboolean record(Change *change, const char *kind, json_t *data, const char *commit,
+                       Outcome *outcome, GError **error)
+{
+    Project *project = change->project;
+    g_autoptr(json_t) taken = data;
+    g_autofree char *now = time_now();
+    g_autoptr(GPtrArray) none = entry_array_new();
+    Statement statement = change_statement(change, ACT_WAIVE, taken, now);
+
+    statement.kind = kind;
+    g_autoptr(Entry) trial = waivers_entry_new(none, statement, error);
+    if (!trial || !project_open_store(project, TRUE, error) || !store_begin(project->store, error))
+        return FALSE;
+    g_autoptr(GPtrArray) journal = read_journal(project, error);
+    g_autoptr(Entry) entry = journal ? waivers_entry_new(journal, statement, error) : NULL;
+    g_autoptr(GPtrArray) landmarks = commit ? repo_landmarks(project->repo, commit) : NULL;
+    if (!entry)
+        return FALSE;
+    store_remember(project->store, repo_git_directory(project->repo), landmarks);
+    for (size_t i = 0; i < json_array_size(json_object_get(taken, "scope")); i++) {
+        const char *hash = json_string_value(
+            json_object_get(json_array_get(json_object_get(taken, "scope"), i), "hash"));
+        store_add_material(project->store, hash, g_hash_table_lookup(change->materials, hash));
+    }
+    store_add_entry(project->store, entry);
+    outcome->created = commit ? g_strdup(entry->id) : NULL;
+    return store_commit(project->store, error);
+}
+
+/* Each part of the scope gets its file's hash. The headers that an inspection would keep do not
+ * matter here. */
+static void cite_materials(json_t *data)
+{
+    const json_t *materials = json_object_get(data, "materials");
+    const json_t *scope = json_object_get(data, "scope");
+    g_autoptr(json_t) hashes = json_object();
+
+    for (size_t i = 0; i < json_array_size(materials); i++) {
+        const json_t *material = json_array_get(materials, i);
+        json_object_set(hashes, json_string_value(json_object_get(material, "path")),
+                        json_object_get(material, "hash"));
+    }
+    for (size_t i = 0; i < json_array_size(scope); i++) {
+        json_t *part = json_array_get(scope, i);
+        json_object_set(part, "hash",
+                        json_object_get(hashes, json_string_value(json_object_get(part, "path"))));
+    }
+    json_object_del(data, "materials");
+}
+
+gboolean project_waive_functions(Project *project, const Request *request, Outcome *outcome,
+                                 GError **error)
+{
+    g_autoptr(Commit) commit = repo_resolve(project->repo, request->revision, error);
+    g_autoptr(Change) change = commit ? change_begin_new(project, request, error) : NULL;
+    g_autoptr(json_t) data =
+        change ? json_pack("{ss ss*}", "commit", commit->id, "reason", request->reason) : NULL;
+
+    if (!change || !scope_freeze(change, commit, data, outcome, error))
+        return FALSE;
+    cite_materials(data);
+    outcome_remark(outcome,
+                   "Waived. That holds for each whole function there, until its code changes.");
+    return record(change, ENTRY_WAIVER, g_steal_pointer(&data), commit->id, outcome, error);
+}
+
+gboolean project_revoke_waiver(Project *project, const Request *request, Outcome *outcome,
+                               GError **error)
+{
+    g_autoptr(Change) change = change_begin_new(project, request, error);
+    g_autoptr(GPtrArray) waivers = change ? project_waivers(project, error) : NULL;
+    const Entry *found = NULL;
+    int count = 0;
+
+    if (!waivers)
+        return FALSE;
+    for (guint i = 0; *request->waiver && i < waivers->len; i++) {
+        const Entry *waiver = waivers->pdata[i];
+        if (g_ascii_strncasecmp(waiver->id, request->waiver, strlen(request->waiver)) == 0) {
+            found = waiver;
+            count++;
+        }
+    }
+    if (count != 1)
+        return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      count ? "Several waivers start with “%s”. Give more of the id."
+                            : "No waiver “%s” stands. “fagan waivers” lists those that do.",
+                      request->waiver);
+    return record(change, ENTRY_REVOCATION,
+                  json_pack("{ss ss*}", "waiver", found->id, "reason", request->reason), NULL,
+                  outcome, error);
+}
