@@ -15,9 +15,10 @@ sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 
 metrics_library = static_library('metrics',
   files(
-    'metrics/angles.c', 'metrics/calls.c', 'metrics/decisions.c', 'metrics/flow.c',
-    'metrics/heading.c', 'metrics/lexer.c', 'metrics/outline.c', 'metrics/parameters.c',
-    'metrics/scan.c', 'metrics/prints.c', 'metrics/source.c',
+    'metrics/angles.c', 'metrics/branches.c', 'metrics/calls.c', 'metrics/decisions.c',
+    'metrics/dialect.c', 'metrics/flow.c', 'metrics/heading.c', 'metrics/lexer.c',
+    'metrics/outline.c', 'metrics/parameters.c', 'metrics/prints.c', 'metrics/scan.c',
+    'metrics/source.c',
   ),
   dependencies: [base, xxhash],
 )

@@ -48,3 +48,16 @@ int angles_find_owner(const Tokens *tokens, int close)
     }
     return close;
 }
+
+gboolean angles_enclose(const Tokens *tokens, int index)
+{
+    const int end = tokens->cpp ? MIN(index + MAX_ARGUMENT_TOKENS, tokens->count) : 0;
+    int angles = 0;
+
+    for (int at = index; at < end && tokens->at[at].kind != TOKEN_SEMICOLON; at++) {
+        angles += (tokens->at[at].kind == TOKEN_LESS) - (tokens->at[at].kind == TOKEN_GREATER);
+        if (angles < 0)
+            return angles_find_owner(tokens, at) < index;
+    }
+    return FALSE;
+}

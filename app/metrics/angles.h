@@ -13,3 +13,6 @@ static inline int angles_owner(const Tokens *tokens, int last)
                ? angles_find_owner(tokens, last)
                : last;
 }
+
+/* Whether the token at `index` is among template arguments. */
+gboolean angles_enclose(const Tokens *tokens, int index);

@@ -2,6 +2,7 @@
  * are a list that points outwards, so that #if can save the whole state and #else restore it. */
 #include "metrics/flow.h"
 
+#include "metrics/angles.h"
 #include "metrics/calls.h"
 #include "metrics/decisions.h"
 #include "metrics/runs.h"
@@ -152,7 +153,7 @@ static inline void pop(Flow *flow)
     }
     end_operand(flow);
     const Roots roots = top->runs.earlier;
-    const gboolean joins = top->kind != FRAME_CALL;
+    const gboolean joins = top->kind == FRAME_GROUP || top->kind >= FRAME_IF_TRUE;
     *top = flow->frames[top->outer];
     if (joins)
         runs_adopt(runs_of(top), roots);
@@ -238,8 +239,11 @@ static void read_question(Flow *flow, int index)
     open_structure(flow, FRAME_IF_TRUE, NEXT_ANY, index);
 }
 
-static inline void read_separator(Flow *flow, TokenKind kind)
+static inline void read_separator(Flow *flow, int index, TokenKind kind)
 {
+    if ((flow->top.has_runs || flow->top.kind == FRAME_IF_FALSE) && kind == TOKEN_COMMA &&
+        angles_enclose(flow->tokens, index))
+        return;
     while (flow->top.kind == FRAME_IF_FALSE)
         pop(flow);
     end_operand(flow);
@@ -496,7 +500,7 @@ static inline void read_token(Flow *flow, int index)
         break;
     case TOKEN_COMMA:
     case TOKEN_COLON:
-        read_separator(flow, kind);
+        read_separator(flow, index, kind);
         break;
     case TOKEN_ASSIGN:
         end_operand(flow);

@@ -1,95 +1,8 @@
 #include "metrics/heading.h"
 
-#include <string.h>
-
-/* Something that looks like a name with a parameter list. Macros do too, so a heading may hold
- * several. Positions here are within the heading. */
-typedef struct {
-    int first; /* of the name; -1 when there is no candidate */
-    int last;
-    int parameters;
-} Candidate;
-
-typedef struct {
-    const Tokens *tokens;
-    const int *indexes;
-    int count;
-    gint16 partner[HEADING_MAX_TOKENS]; /* of each matched bracket; else the position itself */
-    int start;                          /* what lies before belongs to no definition */
-    int aggregate;                      /* the latest struct, class or enum, or -1 */
-    Candidate best;
-} Reader;
+#include "metrics/reader.h"
 
 static const Candidate no_candidate = {.first = -1};
-
-static const Token *token_at(const Reader *reader, int at)
-{
-    return &reader->tokens->at[reader->indexes[at]];
-}
-
-static TokenKind kind_at(const Reader *reader, int at)
-{
-    return at >= 0 && at < reader->count ? token_at(reader, at)->kind : TOKEN_SEMICOLON;
-}
-
-static const char *text_at(const Reader *reader, int at)
-{
-    return reader->tokens->text + token_at(reader, at)->offset;
-}
-
-static gboolean spelled(const Reader *reader, int at, const char *word, gsize length)
-{
-    return token_at(reader, at)->length == length && memcmp(text_at(reader, at), word, length) == 0;
-}
-
-static gboolean is_word(const Reader *reader, int at)
-{
-    const TokenKind kind = kind_at(reader, at);
-
-    return kind == TOKEN_NAME || kind == TOKEN_TYPE || kind == TOKEN_QUALIFIER ||
-           kind == TOKEN_STRUCT || kind == TOKEN_ENUM || kind == TOKEN_OPERATOR ||
-           kind == TOKEN_PREFIX;
-}
-
-static gboolean is_pointer(const Reader *reader, int at)
-{
-    const TokenKind kind = kind_at(reader, at);
-
-    return kind == TOKEN_STAR || kind == TOKEN_AMPERSAND || kind == TOKEN_AND;
-}
-
-static gboolean is_capitals(const Reader *reader, int at)
-{
-    const char *text = text_at(reader, at);
-
-    for (guint i = 0; i < token_at(reader, at)->length; i++) {
-        if (g_ascii_islower(text[i]))
-            return FALSE;
-    }
-    return kind_at(reader, at) == TOKEN_NAME;
-}
-
-static gboolean looks_like_macro(const Reader *reader, int at)
-{
-    return is_capitals(reader, at) ||
-           (token_at(reader, at)->length > 2 && memcmp(text_at(reader, at), "__", 2) == 0);
-}
-
-/* Whether brackets declare parameters, as `(int a)` does, or pass arguments, as `(a, b)` does. */
-static gboolean declares(const Reader *reader, int open)
-{
-    for (int at = open + 1; at < reader->partner[open]; at++) {
-        if (is_word(reader, at) && (is_word(reader, at + 1) || is_pointer(reader, at + 1)))
-            return TRUE;
-    }
-    return reader->partner[open] == open + 1 || kind_at(reader, open + 1) == TOKEN_TYPE;
-}
-
-static gboolean follows_type(const Reader *reader, int at)
-{
-    return at > reader->start && (is_word(reader, at - 1) || is_pointer(reader, at - 1) ||
-                                  kind_at(reader, at - 1) == TOKEN_GREATER);
-}
 
 static void match_brackets(Reader *reader)
 {
@@ -113,19 +26,6 @@ static void match_brackets(Reader *reader)
             reader->partner[open[depth]] = (gint16)at;
         }
     }
-}
-
-/* The position after the token at `at`, or after the brackets that it opens. */
-static int skip(const Reader *reader, int at)
-{
-    return MAX(at, reader->partner[at]) + 1;
-}
-
-/* The position before `at`, passing over template arguments. */
-static int before(const Reader *reader, int at)
-{
-    return at > 0 && kind_at(reader, at - 1) == TOKEN_GREATER ? reader->partner[at - 1] - 1
-                                                              : at - 1;
 }
 
 static void append_tokens(const Reader *reader, GString *name, int first, int last)
@@ -155,17 +55,34 @@ static char *spell_name(const Reader *reader, int first, int last)
     return g_utf8_make_valid(name->str, (gssize)name->len);
 }
 
+static gboolean is_constructor(const Reader *reader, int name)
+{
+    if (name < 0 || !reader->tokens->cpp)
+        return FALSE;
+    if (kind_at(reader, name - 1) != TOKEN_SCOPE)
+        return is(reader, name, reader->scope);
+    const int owner = before(reader, name - 1);
+    return owner >= 0 &&
+           spelled(reader, owner, text_at(reader, name), token_at(reader, name)->length);
+}
+
 /* Whether `next` is an annotation of the best candidate: `f(void) __acquires(lock)`. */
 static gboolean annotates(const Reader *reader, Candidate next)
 {
     const Candidate *best = &reader->best;
 
-    if (best->first < 0 || !looks_like_macro(reader, next.first))
+    if (best->first < 0 || is_constructor(reader, next.first))
         return FALSE;
+    if (!looks_like_macro(reader, next.first))
+        return next.first == skip(reader, best->parameters) &&
+               !looks_like_macro(reader, best->first) && follows_type(reader, best->first) &&
+               declares(reader, best->parameters) && !declares(reader, next.parameters);
     for (int at = skip(reader, best->parameters); at < next.first; at = skip(reader, at)) {
         if (kind_at(reader, at) == TOKEN_TYPE || kind_at(reader, at) == TOKEN_STAR)
             return FALSE;
     }
+    if (is_constructor(reader, best->first))
+        return TRUE;
     if (!looks_like_macro(reader, best->first))
         return declares(reader, best->parameters) || follows_type(reader, best->first);
     return follows_type(reader, best->first) && declares(reader, best->parameters) &&
@@ -201,9 +118,37 @@ static gboolean wraps_declarator(const Reader *reader, int open)
 {
     const TokenKind after = kind_at(reader, skip(reader, open));
 
+    /* OUTER(INNER(name))(int) */
+    if (is_name_macro(reader, open - 1) && kind_at(reader, open + 2) == TOKEN_OPEN_PAREN &&
+        !is_pointer(reader, open + 1))
+        return FALSE;
+
     return kind_at(reader, reader->partner[open] - 1) == TOKEN_CLOSE_PAREN &&
+           !(kind_at(reader, open + 1) == TOKEN_OPEN_PAREN &&
+             reader->partner[open + 1] == open + 3) &&
            (after == TOKEN_OPEN_PAREN || after == TOKEN_OPEN_BRACKET ||
             kind_at(reader, open - 1) == TOKEN_TYPE);
+}
+
+/* The name that ends in the bracket before `parameters`: `INTERNAL(scale)` or `(scale)`. */
+static Candidate bracketed_name(const Reader *reader, int parameters)
+{
+    const int open = reader->partner[parameters - 1];
+    int name = parameters - 2;
+
+    if (is_name_macro(reader, open - 1))
+        return (Candidate){open - 1, parameters - 1, parameters};
+    while (name > open && kind_at(reader, name) == TOKEN_CLOSE_PAREN)
+        name--;
+    return kind_at(reader, name) == TOKEN_NAME ? (Candidate){name, name, parameters} : no_candidate;
+}
+
+/* `int scale PROTO((int a))`, where a macro drops the parameters for an old compiler. */
+static gboolean wraps_parameters(const Reader *reader, int open)
+{
+    return reader->best.first < 0 && kind_at(reader, open + 1) == TOKEN_OPEN_PAREN &&
+           reader->partner[open + 1] == reader->partner[open] - 1 && declares(reader, open + 1) &&
+           kind_at(reader, open - 2) == TOKEN_NAME && looks_like_macro(reader, open - 1);
 }
 
 /* Returns the position to go on from, as the other read_ functions do. */
@@ -218,11 +163,14 @@ static int read_brackets(Reader *reader, int open)
     if (wraps_declarator(reader, open))
         return open + 1;
     if (kind_at(reader, close + 1) == TOKEN_OPEN_PAREN) {
-        if (is_name_macro(reader, open - 1))
-            offer(reader, (Candidate){open - 1, close, close + 1});
-        else if (kind_at(reader, close - 1) == TOKEN_NAME)
-            offer(reader, (Candidate){close - 1, close - 1, close + 1});
+        const Candidate named = bracketed_name(reader, close + 1);
+        if (named.first >= 0)
+            offer(reader, named);
         return skip(reader, close + 1);
+    }
+    if (wraps_parameters(reader, open)) {
+        offer(reader, (Candidate){open - 2, open - 2, open + 1});
+        return close + 1;
     }
     /* In `struct ALIGNED(8) wire` the macro comes where only a tag could. */
     if (kind_at(reader, name) == TOKEN_NAME &&
@@ -235,32 +183,56 @@ static int read_operator(Reader *reader, int word)
 {
     int open = word + 2;
 
-    while (open < reader->count && kind_at(reader, open) != TOKEN_OPEN_PAREN)
-        open++;
+    /* The type of a conversion may hold brackets: `operator std::function<void()>()`. */
+    while (open < reader->count && (kind_at(reader, open) != TOKEN_OPEN_PAREN ||
+                                    kind_at(reader, open - 1) == TOKEN_ATTRIBUTE))
+        open = skip(reader, open);
     if (open >= reader->count)
         return reader->count;
-    reader->best = (Candidate){word, open - 1, open};
+    const gboolean symbol = !is_word(reader, word + 1) && kind_at(reader, word + 1) != TOKEN_SCOPE;
+    const gboolean arguments = symbol && kind_at(reader, open - 1) == TOKEN_GREATER &&
+                               reader->partner[open - 1] < open - 1;
+    reader->best = (Candidate){word, arguments ? before(reader, open) : open - 1, open};
     return skip(reader, open);
+}
+
+/* END_TEST and its like close the definition above, and have no semicolon. */
+static gboolean is_end_macro(const Reader *reader, int at)
+{
+    return strncmp(text_at(reader, at), "END_", strlen("END_")) == 0 && is_capitals(reader, at) &&
+           kind_at(reader, at + 1) == TOKEN_NAME;
 }
 
 /* Whether a return type comes before `at`. `static` and `inline` are not one. */
 static gboolean has_return_type(const Reader *reader, int at)
 {
-    while (at > reader->start && (spelled(reader, at - 1, "static", strlen("static")) ||
-                                  spelled(reader, at - 1, "inline", strlen("inline"))))
+    while (at > reader->start && (is(reader, at - 1, "static") || is(reader, at - 1, "inline")))
         at--;
     return follows_type(reader, at);
 }
 
-static Heading function_heading(const Reader *reader, int colon)
+/* TEST(suite, name): only the arguments tell one such function from the next. */
+static gboolean is_named_by_arguments(const Reader *reader)
 {
-    Candidate best = reader->best;
+    const int name = reader->best.first;
+    const int open = reader->best.parameters;
+    const gboolean cpp = reader->tokens->cpp;
 
-    /* TEST(suite, name): only the arguments tell one such function from the next. */
-    if (is_capitals(reader, best.first) && !has_return_type(reader, best.first) &&
-        kind_at(reader, best.first - 1) != TOKEN_SCOPE && !declares(reader, best.parameters) &&
-        colon < 0)
-        best.last = MAX(best.last, reader->partner[best.parameters]);
+    if (name != reader->best.last ||
+        !g_ascii_isupper(text_at(reader, name)[text_at(reader, name)[0] == '_']) ||
+        kind_at(reader, name - 1) == TOKEN_SCOPE || is_constructor(reader, name))
+        return FALSE;
+    if (has_return_type(reader, name)) /* C has no unnamed parameters, unlike C++ */
+        return !cpp && is_capitals(reader, name) && !declares(reader, open) &&
+               !is(reader, open + 1, "VOID");
+    if (cpp && !is_capitals(reader, name))
+        return FALSE;
+    return !declares(reader, open) ||
+           (kind_at(reader, open + 1) == TOKEN_NAME && kind_at(reader, open + 2) == TOKEN_COMMA);
+}
+
+static Heading function_heading(const Reader *reader, Candidate best, int colon)
+{
     return (Heading){
         .opens = OPENS_FUNCTION,
         .name = spell_name(reader, best.first, best.last),
@@ -277,15 +249,31 @@ static Heading scope_heading(const Reader *reader, int keyword, int end)
 {
     int name = -1;
 
-    if (!reader->tokens->cpp || kind_at(reader, keyword) == TOKEN_ENUM)
+    if (!reader->tokens->cpp) /* it may be a return type, or that of a K&R parameter */
+        return (Heading){.opens = OPENS_PART};
+    if (kind_at(reader, keyword) == TOKEN_ENUM)
         return (Heading){.opens = OPENS_DATA};
     for (int at = keyword + 1; at < end; at = skip(reader, at)) {
+        if (kind_at(reader, at) == TOKEN_LESS && reader->partner[at] == at)
+            break;
         if (kind_at(reader, at) == TOKEN_NAME && kind_at(reader, at + 1) != TOKEN_OPEN_PAREN &&
-            !spelled(reader, at, "final", strlen("final")))
+            !is(reader, at, "final"))
             name = at;
     }
     return (Heading){.opens = OPENS_SCOPE,
                      .name = name < 0 ? NULL : spell_name(reader, name, name)};
+}
+
+/* In `class EXPORT DEPRECATED("x") Name`, what looked like a function is an attribute. */
+static gboolean names_aggregate(const Reader *reader, int end)
+{
+    const int last = end - 1 - is(reader, end - 1, "final");
+
+    return reader->aggregate >= 0 &&
+           (reader->best.first < 0 ||
+            (looks_like_macro(reader, reader->best.first) &&
+             !declares(reader, reader->best.parameters) && kind_at(reader, last) == TOKEN_NAME &&
+             !is(reader, last, "override") && !is(reader, last, "try")));
 }
 
 /* Concludes at `end`: the brace itself, or something after which no name can come. */
@@ -294,13 +282,17 @@ static Heading conclude(const Reader *reader, int end)
     const gboolean colon = kind_at(reader, end) == TOKEN_COLON;
     const TokenKind last = kind_at(reader, reader->count - 1);
 
-    if (reader->best.first < 0 && reader->aggregate >= 0)
+    if (names_aggregate(reader, end))
         return scope_heading(reader, reader->aggregate, end);
     if (reader->best.first < 0)
         return (Heading){.opens = OPENS_UNKNOWN};
-    if (colon && (last == TOKEN_NAME || last == TOKEN_GREATER))
+    if (colon && (last == TOKEN_NAME || last == TOKEN_GREATER ||
+                  is(reader, reader->partner[reader->count - 1] - 1, "decltype")))
         return (Heading){.opens = OPENS_PART};
-    return function_heading(reader, colon ? end : -1);
+    Candidate best = reader->best;
+    if (!colon && is_named_by_arguments(reader))
+        best.last = reader->partner[best.parameters];
+    return function_heading(reader, best, colon ? end : -1);
 }
 
 static gboolean ends_names(const Reader *reader, int at)
@@ -308,10 +300,22 @@ static gboolean ends_names(const Reader *reader, int at)
     const TokenKind kind = kind_at(reader, at);
 
     if (kind == TOKEN_COLON)
-        return reader->aggregate >= 0 ||
+        return reader->aggregate >= 0 || is_constructor(reader, reader->best.first) ||
+               is(reader, at - 1, "try") ||
                (reader->best.first >= 0 && kind_at(reader, at - 1) != TOKEN_NAME) ||
                (reader->best.first >= 0 && is_capitals(reader, at - 1));
     return reader->best.first >= 0 && (kind == TOKEN_ARROW || kind == TOKEN_REQUIRES);
+}
+
+/* A constructor's initialisers may follow a requires clause. */
+static int pass_requirements(const Reader *reader, int word)
+{
+    for (int at = word; kind_at(reader, word) == TOKEN_REQUIRES && at < reader->count;
+         at = skip(reader, at)) {
+        if (kind_at(reader, at) == TOKEN_COLON)
+            return at;
+    }
+    return word;
 }
 
 static int read_token(Reader *reader, int at)
@@ -344,7 +348,9 @@ static Heading read_declaration(Reader *reader)
         if (kind_at(reader, at) == TOKEN_NAMESPACE)
             return scope_heading(reader, at, reader->count);
         if (ends_names(reader, at))
-            return conclude(reader, at);
+            return conclude(reader, pass_requirements(reader, at));
+        if (at == reader->start && is_end_macro(reader, at))
+            reader->start++;
     }
     return conclude(reader, reader->count);
 }
@@ -354,7 +360,9 @@ static gboolean is_knr_list(const Reader *reader, int open)
 {
     const int close = reader->partner[open];
 
-    if (kind_at(reader, open) != TOKEN_OPEN_PAREN || kind_at(reader, open - 1) != TOKEN_NAME ||
+    if (kind_at(reader, open) != TOKEN_OPEN_PAREN ||
+        (kind_at(reader, open - 1) != TOKEN_NAME &&
+         kind_at(reader, open - 1) != TOKEN_CLOSE_PAREN) ||
         close <= open + 1 || kind_at(reader, close + 1) == TOKEN_SEMICOLON)
         return FALSE;
     for (int at = open + 1; at < close; at++) {
@@ -375,10 +383,15 @@ static Heading read_knr_definition(Reader *reader)
     for (int open = reader->count - 1; open > 0; open--) {
         if (!is_knr_list(reader, open))
             continue;
-        reader->best = (Candidate){open - 1, open - 1, open};
-        for (reader->start = open - 1; kind_at(reader, reader->start - 1) != TOKEN_SEMICOLON;)
+        const Candidate best = kind_at(reader, open - 1) == TOKEN_NAME
+                                   ? (Candidate){open - 1, open - 1, open}
+                                   : bracketed_name(reader, open);
+        if (best.first < 0 ||
+            (best.first < open - 1 && kind_at(reader, reader->partner[open - 1] + 1) == TOKEN_STAR))
+            continue;
+        for (reader->start = best.first; kind_at(reader, reader->start - 1) != TOKEN_SEMICOLON;)
             reader->start--;
-        return function_heading(reader, -1);
+        return function_heading(reader, best, -1);
     }
     return (Heading){.opens = OPENS_UNKNOWN};
 }
@@ -396,13 +409,14 @@ static gboolean ends_in_requirement(const Reader *reader)
             kind_at(reader, word - 1) == TOKEN_OR);
 }
 
-Heading heading_read(const Tokens *tokens, const int *indexes, int count)
+Heading heading_read(const Tokens *tokens, const char *scope, const int *indexes, int count)
 {
     Reader reader; /* not zeroed: `partner` is large, and this runs for every brace */
 
     if (count <= 0)
         return (Heading){.opens = OPENS_UNKNOWN};
     reader.tokens = tokens;
+    reader.scope = scope;
     reader.indexes = indexes;
     reader.count = count;
     reader.start = 0;
@@ -414,7 +428,8 @@ Heading heading_read(const Tokens *tokens, const int *indexes, int count)
         return (Heading){.opens = OPENS_SCOPE};
     if (kind_at(&reader, 0) == TOKEN_CATCH)
         return (Heading){.opens = OPENS_HANDLER};
-    if (kind_at(&reader, count - 1) == TOKEN_SEMICOLON)
+    if (kind_at(&reader, count - 1) == TOKEN_SEMICOLON ||
+        (is(&reader, count - 1, "va_dcl") && kind_at(&reader, count - 2) == TOKEN_SEMICOLON))
         return read_knr_definition(&reader);
     if (ends_in_requirement(&reader))
         return (Heading){.opens = OPENS_PART};

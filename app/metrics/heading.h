@@ -9,8 +9,8 @@
 typedef enum {
     OPENS_FUNCTION,
     OPENS_SCOPE,   /* a namespace, a class or extern "C": functions may lie within */
-    OPENS_DATA,    /* an initialiser, an enum or a C struct */
-    OPENS_PART,    /* braces within a heading that goes on: `Range() : lo{0}` */
+    OPENS_DATA,    /* an initialiser or a C++ enum */
+    OPENS_PART,    /* braces within a heading that goes on: `Range() : lo{0}`, or a C struct */
     OPENS_HANDLER, /* a `catch` of the function that just ended */
     OPENS_UNKNOWN,
 } Opens;
@@ -27,5 +27,6 @@ typedef struct {
 } Heading;
 
 /* `indexes` lists the heading's tokens, less directives and #if branches that were not followed.
- * It ends in a semicolon only where a K&R definition is possible. */
-Heading heading_read(const Tokens *tokens, const int *indexes, int count);
+ * It holds a semicolon only where a K&R definition is possible. `scope` names the enclosing class
+ * or namespace, and may be empty. */
+Heading heading_read(const Tokens *tokens, const char *scope, const int *indexes, int count);

@@ -3,6 +3,8 @@
  * every check of its length. Each read_ and take_ function returns the place to go on from. */
 #include "metrics/lexer.h"
 
+#include "metrics/dialect.h"
+
 #include <string.h>
 
 typedef struct {
@@ -231,6 +233,22 @@ static void note_include(Scan *scan, const Tokens *tokens, int first)
         g_ptr_array_add(scan->includes, g_strndup(start + 1, end - start - 2));
 }
 
+/* `0`, `false`, `(0)`, or either of the first two joined to the rest by && alone. */
+static gboolean is_never_true(const Tokens *tokens, int first)
+{
+    const int last = tokens->count - 1;
+
+    for (int i = first; i <= last; i++) {
+        if (tokens->at[i].kind == TOKEN_OR || tokens->at[i].kind == TOKEN_QUESTION)
+            return FALSE;
+    }
+    if (last == first + 2 && tokens->at[first].kind == TOKEN_OPEN_PAREN)
+        return tokens_spell(tokens, first + 1, "0");
+    if (tokens_spell(tokens, first, "0") || tokens_spell(tokens, first, "false"))
+        return first == last || tokens->at[first + 1].kind == TOKEN_AND;
+    return tokens_spell(tokens, last, "0") && tokens->at[last - 1].kind == TOKEN_AND;
+}
+
 static TokenKind directive_kind(const Tokens *tokens, int name)
 {
     static const Keyword directives[] = {
@@ -239,8 +257,7 @@ static TokenKind directive_kind(const Tokens *tokens, int name)
         {"elifndef", TOKEN_PP_ELSE}, {"endif", TOKEN_PP_ENDIF},
     };
 
-    if (tokens_spell(tokens, name, "if") && tokens_spell(tokens, name + 1, "0") &&
-        !tokens_spell(tokens, name + 2, "||"))
+    if (tokens_spell(tokens, name, "if") && is_never_true(tokens, name + 1))
         return TOKEN_PP_IF_ZERO;
     for (gsize i = 0; i < G_N_ELEMENTS(directives); i++) {
         if (tokens_spell(tokens, name, directives[i].word))
@@ -410,31 +427,6 @@ static inline const char *read_next(Lexer *lexer, const char *p)
     }
 }
 
-/* Looks for pairs of tokens that C does not allow. */
-static gboolean looks_like_cpp(const Tokens *tokens)
-{
-    for (int i = 1; i < tokens->count; i++) {
-        const TokenKind first = tokens->at[i - 1].kind;
-        const TokenKind second = tokens->at[i].kind;
-
-        if ((second == TOKEN_NAME &&
-             (first == TOKEN_CLASS || first == TOKEN_NAMESPACE || first == TOKEN_SCOPE)) ||
-            (first == TOKEN_TEMPLATE && second == TOKEN_LESS) ||
-            (first == TOKEN_NAMESPACE && second == TOKEN_OPEN_BRACE) ||
-            (first == TOKEN_CLOSE_PAREN && second == TOKEN_QUALIFIER))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void make_cpp_words_names(const Tokens *tokens)
-{
-    for (int i = 0; i < tokens->count; i++) {
-        if (tokens->at[i].kind >= TOKEN_CLASS && tokens->at[i].kind <= TOKEN_OR_WORD)
-            tokens->at[i].kind = TOKEN_NAME;
-    }
-}
-
 static char *copy_with_padding(const char *text, gsize length)
 {
     char *copy = g_malloc(length + TEXT_PADDING);
@@ -470,9 +462,9 @@ void tokens_read(Tokens *tokens, Scan *scan, const char *text, gsize length, Lan
     g_byte_array_append(scan->lines, lines + 1, lexer.line - 1 + ends_in_line);
 
     tokens->cpp =
-        language == LANGUAGE_CPP || (language == LANGUAGE_HEADER && looks_like_cpp(tokens));
+        language == LANGUAGE_CPP || (language == LANGUAGE_HEADER && dialect_is_cpp(tokens));
     if (!tokens->cpp && lexer.highest_word >= TOKEN_CLASS)
-        make_cpp_words_names(tokens);
+        dialect_make_c(tokens);
 }
 
 void tokens_clear(Tokens *tokens)

@@ -1,5 +1,6 @@
 #include "metrics/outline.h"
 
+#include "metrics/branches.h"
 #include "metrics/heading.h"
 
 #include <string.h>
@@ -8,6 +9,7 @@ enum { NONE = -1, MAX_SCOPE_DEPTH = 64, MAX_NAME_BYTES = 256, SPARE_HEADING_BYTE
 
 typedef struct {
     char *prefix; /* "outer::inner::" */
+    char *name;   /* "inner", or empty */
     int outer;
     int depth;
     int line;
@@ -23,6 +25,7 @@ typedef struct {
     Opens block;
     int block_line;
     int function; /* the latest Extent */
+    int stray;    /* a statement in braces that no function has claimed yet */
 } State;
 
 typedef struct {
@@ -50,6 +53,7 @@ typedef struct {
 static void clear_scope(gpointer scope)
 {
     g_free(((Scope *)scope)->prefix);
+    g_free(((Scope *)scope)->name);
 }
 
 static void clear_extent(gpointer extent)
@@ -119,14 +123,17 @@ static Heading read_heading(Outline *outline, int line)
     }
     for (int at = outline->state.heading; at != NONE && first > 0; at = outline->previous[at]) {
         if (outline->tokens->at[at].kind == TOKEN_SEMICOLON) {
-            knr |= first == HEADING_MAX_TOKENS;
+            knr |= first == HEADING_MAX_TOKENS ||
+                   (first == HEADING_MAX_TOKENS - 1 &&
+                    tokens_spell(outline->tokens, indexes[first], "va_dcl"));
             if (!knr)
                 break;
         }
         indexes[--first] = at;
         outline->allowance -= outline->tokens->at[at].length;
     }
-    return heading_read(outline->tokens, indexes + first, HEADING_MAX_TOKENS - first);
+    return heading_read(outline->tokens, current_scope(outline)->name, indexes + first,
+                        HEADING_MAX_TOKENS - first);
 }
 
 /* Each function keeps a copy of its scopes' names, so a long name is cut short, in place. */
@@ -143,8 +150,13 @@ static void open_scope(Outline *outline, const char *name, int line)
 {
     const Scope *outer = current_scope(outline);
     g_autofree char *path = name ? shorten(g_strconcat(outer->prefix, name, NULL)) : NULL;
+    const char *own = name ? strrchr(name, ':') : NULL;
     const Scope scope = {
         .prefix = path ? g_strconcat(path, "::", NULL) : g_strdup(outer->prefix),
+        .name = g_strndup(own    ? own + 1
+                          : name ? name
+                                 : "",
+                          MAX_NAME_BYTES),
         .outer = outline->state.scope,
         .depth = outer->depth + 1,
         .line = line,
@@ -153,6 +165,26 @@ static void open_scope(Outline *outline, const char *name, int line)
     outline->state.scope = (int)outline->scopes->len;
     outline->state.heading = NONE;
     g_array_append_val(outline->scopes, scope);
+}
+
+/* Called where no heading goes on. Code in a lambda or a macro's argument is not measured. */
+static void report_stray(Outline *outline)
+{
+    if (outline->state.stray != NONE)
+        complain(outline, "the code", outline->tokens->at[outline->state.stray].line,
+                 "is outside any function");
+    outline->state.stray = NONE;
+}
+
+/* The braces of `Trait<T{}>`. */
+static gboolean is_value(const Tokens *tokens, int brace)
+{
+    const TokenKind after = tokens_kind(tokens, brace + 2);
+
+    return tokens_kind(tokens, brace + 1) == TOKEN_CLOSE_BRACE &&
+           tokens_kind(tokens, brace - 1) != TOKEN_CLOSE_PAREN &&
+           (after == TOKEN_GREATER || after == TOKEN_COMMA || after == TOKEN_AND ||
+            after == TOKEN_OR);
 }
 
 static void open_function(Outline *outline, const Heading *heading, int brace)
@@ -165,8 +197,12 @@ static void open_function(Outline *outline, const Heading *heading, int brace)
         .plain_name = heading->plain_name,
         .body = heading->initialisers == NONE ? brace : heading->initialisers,
         .last = NONE,
+        .dead = outline->dead_branches > 0,
     };
 
+    if (outline->state.stray >= extent.first)
+        outline->state.stray = NONE;
+    report_stray(outline);
     outline->state.function = (int)outline->extents->len;
     g_array_append_val(outline->extents, extent);
 }
@@ -175,8 +211,9 @@ static void open_block(Outline *outline, int brace)
 {
     State *state = &outline->state;
     const int line = outline->tokens->at[brace].line;
-    const Heading heading =
-        state->parens > 0 ? (Heading){.opens = OPENS_PART} : read_heading(outline, line);
+    const Heading heading = state->parens > 0 || is_value(outline->tokens, brace)
+                                ? (Heading){.opens = OPENS_PART}
+                                : read_heading(outline, line);
 
     if (heading.opens == OPENS_SCOPE && current_scope(outline)->depth < MAX_SCOPE_DEPTH) {
         open_scope(outline, heading.name, line);
@@ -192,6 +229,11 @@ static void open_block(Outline *outline, int brace)
     g_free(heading.name);
 }
 
+static inline gboolean in_function(const State *state)
+{
+    return state->block == OPENS_FUNCTION || state->block == OPENS_HANDLER;
+}
+
 static void close_block(Outline *outline, int brace)
 {
     State *state = &outline->state;
@@ -202,8 +244,7 @@ static void close_block(Outline *outline, int brace)
         return;
     }
     state->heading = NONE;
-    if ((state->block == OPENS_FUNCTION || state->block == OPENS_HANDLER) &&
-        state->function != NONE)
+    if (in_function(state) && state->function != NONE)
         g_array_index(outline->extents, Extent, state->function).last = brace;
 }
 
@@ -216,17 +257,30 @@ static gboolean at_margin(const Tokens *tokens, const Token *token)
 /* The first token from `index` on that matters in the open block, or else the file's last. */
 static inline int skip_in_block(const Outline *outline, int index)
 {
+    enum { IN_DATA = 1, ALWAYS = 3 };
     static const guint8 matters[N_TOKEN_KINDS] = {
-        [TOKEN_OPEN_BRACE] = TRUE, [TOKEN_CLOSE_BRACE] = TRUE, [TOKEN_PP_IF] = TRUE,
-        [TOKEN_PP_IF_ZERO] = TRUE, [TOKEN_PP_ELSE] = TRUE,     [TOKEN_PP_ENDIF] = TRUE,
+        [TOKEN_OPEN_BRACE] = ALWAYS, [TOKEN_CLOSE_BRACE] = ALWAYS, [TOKEN_PP_IF] = ALWAYS,
+        [TOKEN_PP_IF_ZERO] = ALWAYS, [TOKEN_PP_ELSE] = ALWAYS,     [TOKEN_PP_ENDIF] = ALWAYS,
+        [TOKEN_IF] = IN_DATA,        [TOKEN_FOR] = IN_DATA,        [TOKEN_WHILE] = IN_DATA,
+        [TOKEN_SWITCH] = IN_DATA,
     };
     const Tokens *tokens = outline->tokens;
+    const int mask = in_function(&outline->state) ? ALWAYS - IN_DATA : ALWAYS;
 
     if (outline->state.block == OPENS_UNKNOWN)
         return index;
-    while (index + 1 < tokens->count && !matters[tokens->at[index].kind])
+    while (index + 1 < tokens->count && !(matters[tokens->at[index].kind] & mask))
         index++;
     return index;
+}
+
+/* A keyword, the end of a call, or the start of a method's body. */
+static gboolean shows_code(const Token *token)
+{
+    return (token->kind >= TOKEN_IF && token->kind <= TOKEN_RETURN) ||
+           (token->kind == TOKEN_SEMICOLON &&
+            (token[-1].kind == TOKEN_CLOSE_PAREN || token[-1].kind == TOKEN_CLOSE_BRACE)) ||
+           (token->kind == TOKEN_OPEN_BRACE && token[-1].kind == TOKEN_QUALIFIER);
 }
 
 static inline void follow_in_block(Outline *outline, int index)
@@ -234,14 +288,16 @@ static inline void follow_in_block(Outline *outline, int index)
     State *state = &outline->state;
     const Token *token = &outline->tokens->at[index];
 
+    if (state->block == OPENS_UNKNOWN && state->depth == 1 && shows_code(token))
+        complain(outline, "the block", state->block_line, "holds code but has no function heading");
     if (token->kind == TOKEN_OPEN_BRACE) {
         state->depth++;
     } else if (token->kind == TOKEN_CLOSE_BRACE) {
         if (--state->depth == 0 || (outline->trust_margin && at_margin(outline->tokens, token)))
             close_block(outline, index);
-    } else if (state->block == OPENS_UNKNOWN && state->depth == 1 && token->kind >= TOKEN_IF &&
-               token->kind <= TOKEN_RETURN) {
-        complain(outline, "the block", state->block_line, "holds code but has no function heading");
+    } else if (!in_function(state) && state->stray == NONE && token->kind >= TOKEN_IF &&
+               token->kind <= TOKEN_SWITCH) {
+        state->stray = index;
     }
 }
 
@@ -281,6 +337,7 @@ static void follow_between_blocks(Outline *outline, int index)
         break;
     case TOKEN_SEMICOLON:
         state->parens = 0;
+        report_stray(outline);
         break;
     default:
         break;
@@ -289,14 +346,18 @@ static void follow_between_blocks(Outline *outline, int index)
 }
 
 /* A function opened again under #else never closes, or closes inside the first one. */
-static void drop_alternatives(GArray *extents)
+static void drop_alternatives(Outline *outline)
 {
+    GArray *extents = outline->extents;
     guint kept = 0;
 
     for (guint i = 0; i < extents->len; i++) {
         Extent *extent = &g_array_index(extents, Extent, i);
         const int previous_end = kept ? g_array_index(extents, Extent, kept - 1).last : NONE;
 
+        if (extent->last == NONE && extent->name_token > previous_end && !extent->dead)
+            complain(outline, "the function", outline->tokens->at[extent->name_token].line,
+                     "has no end in the #if branches that were followed");
         if (extent->last == NONE || extent->name_token <= previous_end) {
             if (kept && extent->last > previous_end) /* one heading, a body in each branch */
                 g_array_index(extents, Extent, kept - 1).last = extent->last;
@@ -319,11 +380,11 @@ static GArray *follow(const Tokens *tokens, gboolean trust_margin, gboolean *bal
     g_autofree int *previous = g_new(int, tokens->count);
     g_autoptr(GArray) scopes = g_array_new(FALSE, FALSE, sizeof(Scope));
     g_autoptr(GArray) conditionals = g_array_new(FALSE, FALSE, sizeof(Conditional));
-    const Scope file = {.prefix = g_strdup(""), .outer = NONE};
+    const Scope file = {.prefix = g_strdup(""), .name = g_strdup(""), .outer = NONE};
     Outline outline = {
         .tokens = tokens,
         .trust_margin = trust_margin,
-        .state = {.heading = NONE, .function = NONE},
+        .state = {.heading = NONE, .function = NONE, .stray = NONE},
         .previous = previous,
         .scopes = scopes,
         .conditionals = conditionals,
@@ -350,19 +411,42 @@ static GArray *follow(const Tokens *tokens, gboolean trust_margin, gboolean *bal
         complain(&outline, "the brace", outline.state.block_line, "is never closed");
     else if (outline.state.scope != 0)
         complain(&outline, "the brace", current_scope(&outline)->line, "is never closed");
+    report_stray(&outline);
+    outline.dead_branches = 0;
+    drop_alternatives(&outline);
     *problem = outline.problem;
-    drop_alternatives(outline.extents);
     return outline.extents;
+}
+
+/* Returns NULL unless another choice of #if branches leaves no problem. */
+static GArray *follow_other_branches(const Tokens *tokens, Guess guess)
+{
+    g_autoptr(GArray) marked = branches_mark(tokens, guess);
+    g_autofree char *problem = NULL;
+    gboolean balanced = FALSE;
+
+    if (marked->len == 0)
+        return NULL;
+    g_autoptr(GArray) extents = follow(tokens, FALSE, &balanced, &problem);
+    if (!problem)
+        return g_steal_pointer(&extents);
+    branches_unmark(tokens, marked);
+    return NULL;
 }
 
 GArray *outline_find(const Tokens *tokens, char **problem)
 {
+    const gboolean cut_short = *problem != NULL;
     gboolean balanced = FALSE;
-    GArray *extents = follow(tokens, FALSE, &balanced, problem);
+    g_autoptr(GArray) extents = follow(tokens, FALSE, &balanced, problem);
 
-    if (balanced)
-        return extents;
+    for (Guess guess = 0; *problem && !cut_short && guess < N_GUESSES; guess++) {
+        GArray *better = follow_other_branches(tokens, guess);
+        if (better) {
+            g_clear_pointer(problem, g_free);
+            return better;
+        }
+    }
     /* One odd function should not hide all that follow it. The problem stays reported. */
-    g_array_unref(extents);
-    return follow(tokens, TRUE, &balanced, problem);
+    return balanced ? g_steal_pointer(&extents) : follow(tokens, TRUE, &balanced, problem);
 }
