@@ -38,7 +38,7 @@ inspection_library = static_library('inspection',
 
 git_library = static_library('git',
   files(
-    'git/diff.c', 'git/history.c', 'git/log.c', 'git/repo.c',
+    'git/diff.c', 'git/history.c', 'git/log.c', 'git/refs.c', 'git/repo.c',
   ),
   dependencies: [base, libgit2],
 )

@@ -60,6 +60,11 @@ char *project_head(Project *project)
     return head ? g_steal_pointer(&head->id) : NULL;
 }
 
+GPtrArray *project_refs(Project *project)
+{
+    return repo_refs(project->repo);
+}
+
 int project_version(Project *project)
 {
     project_open_store(project, FALSE, NULL);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "git/history.h"
+#include "git/refs.h"
 #include "inspection/checklist.h"
 #include "inspection/record.h"
 #include "inspection/settings.h"
@@ -26,6 +27,8 @@ Settings *project_settings(Project *project, GError **error);
 
 /* The id of the commit that is checked out, or NULL if there is none. */
 char *project_head(Project *project);
+
+GPtrArray *project_refs(Project *project); /* Ref */
 
 /* A number that changes when another program writes to the records. */
 int project_version(Project *project);
