@@ -7,7 +7,7 @@
 #include "metrics/decisions.h"
 #include "metrics/runs.h"
 
-enum { MAX_FRAMES = 500000, SPARE_STEPS = 100000, MAX_MACRO_NAME = 64 };
+enum { MAX_FRAMES = 500000, SPARE_STEPS = 100000, MAX_MACRO_NAME = 64, BATCH = 256 };
 
 typedef enum {
     FRAME_OUTSIDE, /* the body's braces: initialisers, or another heading */
@@ -72,6 +72,7 @@ struct Flow {
     gint64 cognitive;
     int structures; /* so far, of those that cost more when nested */
     gint64 steps;   /* that are left: each #else can close the same frames again */
+    int batch[BATCH];
 };
 
 static const Frame outside = {.kind = FRAME_OUTSIDE, .outer = -1};
@@ -523,7 +524,8 @@ static void give_up(Flow *flow, const Extent *rest)
             g_strdup_printf("the function at line %d is nested too deep to follow", function->line);
 }
 
-void flow_measure(Flow *flow, const Extent *extent, Function *function)
+/* Lists the tokens that matter, with no branch: the processor could not guess which they are. */
+static inline int gather(const Tokens *tokens, int first, int end, int *indexes)
 {
     // clang-format off
     static const guint8 matters[N_TOKEN_KINDS] = {
@@ -537,7 +539,18 @@ void flow_measure(Flow *flow, const Extent *extent, Function *function)
         [TOKEN_PP_IF_ZERO] = 1, [TOKEN_PP_ELSE] = 1, [TOKEN_PP_ENDIF] = 1,
     };
     // clang-format on
-    int index = extent->body;
+    int count = 0;
+
+    for (int i = first; i < end; i++) {
+        indexes[count] = i;
+        count += matters[tokens->at[i].kind];
+    }
+    return count;
+}
+
+void flow_measure(Flow *flow, const Extent *extent, Function *function)
+{
+    int next = extent->body;
 
     flow->function = function;
     flow->top = outside;
@@ -547,12 +560,17 @@ void flow_measure(Flow *flow, const Extent *extent, Function *function)
     g_array_set_size(flow->conditionals, 0);
     function->first_call = flow->calls.first = flow->scan->calls->len;
 
-    for (; index <= extent->last && flow->steps >= 0; index++) {
-        if (matters[flow->tokens->at[index].kind])
-            read_token(flow, index);
+    while (next <= extent->last && flow->steps >= 0) {
+
+        const int end = MIN(next + BATCH, extent->last + 1);
+        const int count = gather(flow->tokens, next, end, flow->batch);
+
+        for (int i = 0; i < count; i++)
+            read_token(flow, flow->batch[i]);
+        next = end;
     }
     function->cognitive = (int)CLAMP(flow->cognitive, 0, G_MAXINT);
     function->n_calls = flow->scan->calls->len - function->first_call;
     if (flow->steps < 0)
-        give_up(flow, &(Extent){.body = index - 1, .last = extent->last});
+        give_up(flow, &(Extent){.body = next - 1, .last = extent->last});
 }

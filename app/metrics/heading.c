@@ -406,7 +406,7 @@ static gboolean ends_in_requirement(const Reader *reader)
         return kind_at(reader, last) == TOKEN_REQUIRES;
     return kind_at(reader, word) == TOKEN_REQUIRES &&
            (kind_at(reader, word - 1) == TOKEN_REQUIRES || kind_at(reader, word - 1) == TOKEN_AND ||
-            kind_at(reader, word - 1) == TOKEN_OR);
+            kind_at(reader, word - 1) == TOKEN_OR || is(reader, word - 1, "!"));
 }
 
 Heading heading_read(const Tokens *tokens, const char *scope, const int *indexes, int count)

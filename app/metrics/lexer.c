@@ -4,6 +4,7 @@
 #include "metrics/lexer.h"
 
 #include "metrics/dialect.h"
+#include "metrics/span.h"
 
 #include <string.h>
 
@@ -355,7 +356,7 @@ static gboolean is_raw_prefix(const char *word, gsize length)
 
 static inline const char *read_word(Lexer *lexer, const char *start)
 {
-    const char *end = start + 1;
+    const char *end = start + span_of_word(start);
 
     while (continues_word(*end))
         end++;

@@ -86,7 +86,9 @@ static inline gboolean looks_like_macro(const Reader *reader, int at)
 static inline gboolean declares(const Reader *reader, int open)
 {
     for (int at = open + 1; at < reader->partner[open]; at++) {
-        if (is_word(reader, at) && (is_word(reader, at + 1) || is_pointer(reader, at + 1)))
+        if ((is_word(reader, at) ||
+             (kind_at(reader, at) == TOKEN_GREATER && reader->partner[at] < at)) &&
+            (is_word(reader, at + 1) || is_pointer(reader, at + 1)))
             return TRUE;
     }
     return reader->partner[open] == open + 1 || kind_at(reader, open + 1) == TOKEN_TYPE;
@@ -110,6 +112,7 @@ static inline int before(const Reader *reader, int at)
     const gboolean attribute = kind_at(reader, at - 1) == TOKEN_CLOSE_BRACKET &&
                                kind_at(reader, at - 2) == TOKEN_CLOSE_BRACKET;
 
-    return attribute || kind_at(reader, at - 1) == TOKEN_GREATER ? reader->partner[at - 1] - 1
-                                                                 : at - 1;
+    return at > 0 && (attribute || kind_at(reader, at - 1) == TOKEN_GREATER)
+               ? reader->partner[at - 1] - 1
+               : at - 1;
 }

@@ -31,6 +31,44 @@ static void check_functions(const Scan *scan)
     g_assert_cmpuint(decision, ==, scan->decisions->len);
 }
 
+static void check_figures(const Scan *scan, gsize length)
+{
+    guint call = 0;
+
+    for (guint i = 0; i < scan->functions->len; i++) {
+        const Function *function = scan_function(scan, i);
+
+        g_assert_true(function->cognitive >= 0 || scan->problem);
+        g_assert_true(function->nesting >= 0 || scan->problem);
+        g_assert_cmpint(function->parameters, >=, 0);
+        g_assert_cmpint(function->comment_lines, <=,
+                        function->last_line - function->first_line + 1);
+        g_assert_cmpuint(function->first_call, ==, call);
+        call += function->n_calls;
+    }
+    g_assert_cmpuint(call, ==, scan->calls->len);
+    for (guint i = 0; i < call; i++) {
+        const Call *one = &g_array_index(scan->calls, Call, i);
+        g_assert_true(one->length > 0 && one->offset + one->length <= length);
+    }
+}
+
+/* A scan without the figures has the same functions, and none of the figures. */
+static void check_prints_alone(const Scan *scan, const char *text, gsize length, Language language)
+{
+    g_autoptr(Scan) other = scan_parts(text, length, language, SCAN_PRINTS);
+
+    g_assert_cmpuint(other->functions->len, ==, scan->functions->len);
+    g_assert_cmpuint(other->calls->len, ==, 0);
+    for (guint i = 0; i < scan->functions->len; i++) {
+        const Function *function = scan_function(other, i);
+
+        g_assert_cmpint(function->complexity, ==, scan_function(scan, i)->complexity);
+        g_assert_cmphex(function->fingerprint, ==, scan_function(scan, i)->fingerprint);
+        g_assert_true(function->cognitive == 0 && function->parameters == 0);
+    }
+}
+
 static void check_lines(const Source *source)
 {
     g_autoptr(GString) joined = g_string_new(NULL);
@@ -61,6 +99,7 @@ static void check_other_endings(const Scan *scan, const char *text, gsize length
         g_assert_cmpint(scan_function(other, i)->line, ==, scan_function(scan, i)->line);
         g_assert_cmpint(scan_function(other, i)->complexity, ==,
                         scan_function(scan, i)->complexity);
+        g_assert_cmpint(scan_function(other, i)->cognitive, ==, scan_function(scan, i)->cognitive);
         g_assert_cmphex(scan_function(other, i)->fingerprint, ==,
                         scan_function(scan, i)->fingerprint);
     }
@@ -80,8 +119,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         else
             g_assert_cmpint(source->scan->lines->len, ==, source->n_lines);
         check_functions(source->scan);
+        check_figures(source->scan, size);
         if (i == size % G_N_ELEMENTS(paths)) { /* once is enough for the slower checks */
             check_lines(source);
+            check_prints_alone(source->scan, text, size, language_of_path(paths[i]));
             check_other_endings(source->scan, text, size, language_of_path(paths[i]));
         }
     }

@@ -13,8 +13,9 @@ fixture = declare_dependency(
 )
 
 foreach subject : [
-  'checklists', 'defects', 'gates', 'generated-code', 'histories', 'journal', 'notes', 'phases',
-  'places', 'roles', 'scanner', 'source', 'statistics', 'words',
+  'checklists', 'defects', 'figures', 'gates', 'generated-code', 'generated-figures', 'headings',
+  'histories', 'journal', 'notes', 'phases', 'places', 'roles', 'scanner', 'source', 'statistics',
+  'words',
 ]
   test(subject, executable(f'test-@subject@', f'test-@subject@.c', dependencies: fixture),
     env: unit_env,

@@ -143,6 +143,8 @@ static void test_comments_and_layout_change_nothing(void)
 
         for (int i = 0; i < FUNCTIONS; i++) {
             g_assert_cmpint(scan_function(adorned, i)->complexity, ==, complexities[i]);
+            g_assert_cmpint(scan_function(adorned, i)->cognitive, ==,
+                            scan_function(plain, i)->cognitive);
             g_assert_cmphex(scan_function(adorned, i)->fingerprint, ==,
                             scan_function(plain, i)->fingerprint);
         }
