@@ -8,19 +8,22 @@ typedef struct {
     guint64 key;
     guint64 path;
     guint64 file_name; /* without folders */
-    guint64 previous;  /* the name of the function before it */
+    guint64 previous;  /* the key that the function above it had before the commit, or `path` */
     gboolean paired;
 } Side;
 
 /* What two functions must share to be taken for the same one, surest first. */
 typedef enum {
     BY_PLACE_AND_TEXT,
+    BY_PLACE_AND_BODY,
+    BY_FILE_AND_LONG_BODY, /* its old name may have gone to another function */
     BY_PLACE,
     BY_FILE_NAME_AND_TEXT,
     BY_TEXT,
     BY_FILE_NAME,
     BY_NAME,
-    BY_BODY,
+    BY_FILE_AND_BODY,
+    BY_LONG_BODY,
     BY_NEIGHBOUR, /* renamed and changed at once */
     N_CLUES,
 } Clue;
@@ -30,13 +33,16 @@ static guint64 clue_of(const Side *side, Clue clue)
     const Print *print = side->print;
     const guint64 parts[N_CLUES][2] = {
         [BY_PLACE_AND_TEXT] = {side->path, print->whole},
+        [BY_PLACE_AND_BODY] = {side->path ^ print->name, print->body},
+        [BY_FILE_AND_LONG_BODY] = {side->path, print->body},
         [BY_PLACE] = {side->path, print->name},
         [BY_FILE_NAME_AND_TEXT] = {side->file_name, print->whole},
         [BY_TEXT] = {0, print->whole},
         [BY_FILE_NAME] = {side->file_name, print->name},
         [BY_NAME] = {0, print->name},
-        [BY_BODY] = {0, print->body},
-        [BY_NEIGHBOUR] = {side->path, side->previous},
+        [BY_FILE_AND_BODY] = {side->path, print->body},
+        [BY_LONG_BODY] = {0, print->body},
+        [BY_NEIGHBOUR] = {0, side->previous},
     };
 
     /* Both parts are hashes already. */
@@ -47,6 +53,8 @@ static gboolean is_plausible(const Print *before, const Print *after, Clue clue)
 {
     const int longer = MAX(before->code_lines, after->code_lines);
 
+    if (clue == BY_FILE_AND_LONG_BODY || clue == BY_LONG_BODY)
+        return longer > TOO_SHORT_TO_TELL;
     return clue != BY_NEIGHBOUR ||
            (longer > TOO_SHORT_TO_TELL &&
             ABS(before->code_lines - after->code_lines) * 4 <= longer &&
@@ -59,13 +67,14 @@ static void add_sides(GArray *sides, const char *path, const GArray *prints)
     const char *slash = strrchr(path, '/');
     Side side = {.path = print_of_name(path), .file_name = print_of_name(slash ? slash + 1 : path)};
 
+    side.previous = side.path;
     for (guint i = 0; prints && i < prints->len; i++) {
         side.print = &g_array_index(prints, Print, i);
         const guint nth = GPOINTER_TO_UINT(g_hash_table_lookup(namesakes, &side.print->name));
         g_hash_table_insert(namesakes, (gpointer)&side.print->name, GUINT_TO_POINTER(nth + 1));
         side.key = function_key(side.path, side.print->name, nth);
         g_array_append_val(sides, side);
-        side.previous = side.print->name;
+        side.previous = side.key;
     }
 }
 
@@ -104,14 +113,8 @@ static void add_edit(GArray *edits, const Side *before, const Side *after)
     const gboolean same =
         was->whole == now->whole || (was->name != now->name && was->body == now->body);
     const EditKind kept = same ? EDIT_MOVED : EDIT_CHANGED;
-    const FunctionEdit edit = {
-        .key = after->key,
-        .former_key = before ? before->key : after->key,
-        .kind = before ? kept : EDIT_WRITTEN,
-        .lines_added = (gint16)CLAMP(now->code_lines - was->code_lines, G_MININT16, G_MAXINT16),
-        .complexity_added =
-            (gint16)CLAMP(now->complexity - was->complexity, G_MININT16, G_MAXINT16),
-    };
+    const FunctionEdit edit = {after->key, before ? before->key : after->key,
+                               before ? kept : EDIT_WRITTEN, now->code_lines};
 
     if (!before || !is_untouched(before, after))
         g_array_append_val(edits, edit);
@@ -142,6 +145,8 @@ static void pair_by(Clue clue, GArray *before, GArray *after, GArray *edits)
         const gsize at = match - (Side *)before->data;
         g_hash_table_insert(first, &clues[at], next[at]);
         match->paired = side->paired = TRUE;
+        if (i + 1 < after->len && side[1].previous == side->key)
+            side[1].previous = match->key;
         add_edit(edits, match, side);
     }
 }
@@ -159,6 +164,13 @@ GArray *lineage_compare(const FileEdit *files, guint count)
     for (guint i = 0; i < after->len; i++) {
         if (!g_array_index(after, Side, i).paired)
             add_edit(edits, NULL, &g_array_index(after, Side, i));
+    }
+    for (guint i = 0; i < before->len; i++) {
+        const Side *side = &g_array_index(before, Side, i);
+        const FunctionEdit removal = {side->key, side->key, EDIT_REMOVED, 0};
+
+        if (!side->paired)
+            g_array_append_val(edits, removal);
     }
     return edits;
 }

@@ -1,4 +1,4 @@
-/* What one commit did to functions: which it changed, added, moved or renamed. */
+/* What one commit did to functions: which it changed, added, removed, moved or renamed. */
 #pragma once
 
 #include "metrics/prints.h"
@@ -13,16 +13,15 @@ typedef struct {
     const GArray *after;
 } FileEdit;
 
-typedef enum { EDIT_MOVED, EDIT_CHANGED, EDIT_WRITTEN } EditKind;
+typedef enum { EDIT_MOVED, EDIT_CHANGED, EDIT_WRITTEN, EDIT_REMOVED } EditKind;
 
 /* Has no padding, so that it can be cached as it is. */
 typedef struct {
-    guint64 key; /* function_key(), after the commit */
+    guint64 key; /* function_key(), after the commit unless that removed it */
     guint64 former_key;
-    gint32 kind; /* an EditKind. A move or a new name is not itself a change */
-    gint16 lines_added;
-    gint16 complexity_added;
+    gint32 kind;       /* an EditKind. A move or a new name is not itself a change */
+    gint32 code_lines; /* after the commit */
 } FunctionEdit;
 
-/* An array of FunctionEdit. Functions that were left alone or deleted have none. */
+/* An array of FunctionEdit. Functions that were left alone have none. */
 GArray *lineage_compare(const FileEdit *files, guint count);

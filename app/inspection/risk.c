@@ -44,12 +44,14 @@ gboolean message_tells_of_fix(const char *message)
            !g_regex_match(patterns->chore, subject, 0, NULL);
 }
 
-void activity_add(Activity *activity, const Touch *touch)
+void activity_add(Activity *activity, const Function *function, const Touch *touch)
 {
     const gboolean written = touch->edit->kind == EDIT_WRITTEN;
     const gboolean fixed = touch->fix && !written;
+    /* If it has shrunk since, the change may well have been to code that is now elsewhere. */
+    const double left = MIN(1, (double)function->code_lines / MAX(touch->edit->code_lines, 1));
 
-    activity->weight += pow(0.5, touch->age) * (touch->fix ? 2 : 1);
+    activity->weight += pow(0.5, touch->age) * (touch->fix ? 2 : 1) * left;
     activity->changes++;
     activity->fixes += fixed;
     activity->changes_this_year += touch->age < 1;
@@ -60,8 +62,10 @@ void activity_add(Activity *activity, const Touch *touch)
 double risk_of(const Activity *activity, const Function *function, Surroundings file,
                Surroundings project)
 {
-    return activity->weight + 0.5 * file.weight * function->complexity / file.complexity +
-           0.5 * (project.weight + 1) * function->complexity / project.complexity;
+    const double size = (function->complexity + function->n_calls) / 2.0;
+
+    return activity->weight + size * (0.5 * file.weight / file.complexity +
+                                      0.25 * (project.weight + 1) / project.complexity);
 }
 
 Kind risk_advice(double riskier_share)

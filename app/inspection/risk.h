@@ -15,7 +15,6 @@
 typedef struct {
     double age; /* in years, before the revision that is ranked */
     gboolean fix;
-    int breadth; /* how many functions the commit changed */
     const FunctionEdit *edit;
 } Touch;
 
@@ -36,7 +35,7 @@ typedef struct {
 } Surroundings;
 
 gboolean message_tells_of_fix(const char *message);
-void activity_add(Activity *activity, const Touch *touch);
+void activity_add(Activity *activity, const Function *function, const Touch *touch);
 double risk_of(const Activity *activity, const Function *function, Surroundings file,
                Surroundings project);
 

@@ -8,7 +8,8 @@
  * a commit changes few of them. A piece that does not stand alone has the whole text scanned. */
 typedef struct {
     guint64 hash;
-    GArray *prints; /* NULL if it does not stand alone */
+    GArray *prints;    /* NULL if it does not stand alone */
+    gboolean finished; /* what follows cannot alter it */
 } Piece;
 
 struct PrintReader {
@@ -63,6 +64,39 @@ static GArray *prints_of(const Scan *scan)
     return prints;
 }
 
+static gboolean is_directive(const char *line, const char *end, const char *word)
+{
+    while (line < end && (*line == ' ' || *line == '\t'))
+        line++;
+    if (line == end || *line++ != '#')
+        return FALSE;
+    while (line < end && (*line == ' ' || *line == '\t'))
+        line++;
+    return (gsize)(end - line) >= strlen(word) && memcmp(line, word, strlen(word)) == 0;
+}
+
+/* What follows the `}` of a struct may go on with it. So may an #else, with a function that holds
+ * its #if. */
+static gboolean ends_with_function(const Scan *scan, const char *text, gsize length)
+{
+    const Function *last =
+        scan->functions->len ? scan_function(scan, scan->functions->len - 1) : NULL;
+    const char *end = text + length;
+    int closed = 0;
+
+    if (!last || scan_count_lines(scan, last->last_line + 1, G_MAXINT, LINE_CODE) > 0)
+        return FALSE;
+    for (int line = last->last_line; line > last->first_line && closed >= 0; line--) {
+        const char *newline = memrchr(text, '\n', end - text);
+
+        if (!newline)
+            return FALSE;
+        closed += is_directive(newline + 1, end, "endif") - is_directive(newline + 1, end, "if");
+        end = newline;
+    }
+    return closed >= 0;
+}
+
 static const Piece *read_piece(PrintReader *reader, const char *text, gsize length)
 {
     const guint64 hash = XXH3_64bits(text, length);
@@ -72,21 +106,16 @@ static const Piece *read_piece(PrintReader *reader, const char *text, gsize leng
         return piece;
     g_autoptr(Scan) scan = scan_parts(text, length, reader->language, SCAN_PRINTS);
     piece = g_new(Piece, 1);
-    *piece = (Piece){hash, scan->problem || scan->cpp ? NULL : prints_of(scan)};
+    *piece = (Piece){hash, scan->problem || scan->cpp ? NULL : prints_of(scan),
+                     ends_with_function(scan, text, length)};
     g_hash_table_add(reader->pieces, piece);
     return piece;
 }
 
-/* An #else that follows may give the same heading another body, so no piece ends before one. */
 static const char *end_of_piece(const char *start, const char *end)
 {
     for (const char *p = start + 1; p < end && (p = memchr(p, '}', end - p)); p++) {
-        if (p[-1] != '\n' || end - p < 2 || (p[1] != '\n' && p[1] != '\r'))
-            continue;
-        const char *next = p + 1;
-        while (next < end && g_ascii_isspace(*next))
-            next++;
-        if (end - next < 3 || memcmp(next, "#el", 3) != 0)
+        if (p[-1] == '\n' && end - p > 1 && (p[1] == '\n' || p[1] == '\r'))
             return p + 1;
     }
     return end;
@@ -100,7 +129,7 @@ static GArray *read_by_pieces(PrintReader *reader, const char *text, gsize lengt
     for (const char *next = NULL; text < end; text = next) {
         next = end_of_piece(text, end);
         const Piece *piece = read_piece(reader, text, next - text);
-        if (!piece->prints)
+        if (!piece->prints || (next < end && !piece->finished))
             return NULL;
         g_array_append_vals(prints, piece->prints->data, piece->prints->len);
     }

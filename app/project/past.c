@@ -7,13 +7,14 @@
 #include <string.h>
 
 /* Goes up when a commit would be read differently, or cached in another form. */
-#define PAST_VERSION 1
+#define PAST_VERSION 2
 
 enum { COMMITS_AT_A_TIME = 8000 }; /* bounds the memory */
+enum { MOST_WRONG_CLOCKS = 5 };    /* in a row, that the walk sees past */
 
 /* A cached commit is this, then its parents, then its edits. */
 typedef struct {
-    gint64 time;
+    gint64 stamp;
     guint32 fix;
     guint32 n_parents;
 } Header;
@@ -51,7 +52,8 @@ static PastCommit *from_cache(Cache *cache, const ObjectId *id)
         return NULL;
     const PastCommit commit = {
         *id,
-        header.time,
+        header.stamp,
+        header.stamp,
         header.fix != 0,
         array_of(bytes + sizeof header, start - sizeof header, sizeof(ObjectId)),
         array_of(bytes + start, length - start, sizeof(FunctionEdit)),
@@ -61,7 +63,7 @@ static PastCommit *from_cache(Cache *cache, const ObjectId *id)
 
 static void to_cache(Cache *cache, const PastCommit *commit)
 {
-    const Header header = {commit->time, commit->fix, commit->parents->len};
+    const Header header = {commit->stamp, commit->fix, commit->parents->len};
     GByteArray *bytes = g_byte_array_new();
 
     g_byte_array_append(bytes, (const guint8 *)&header, sizeof header);
@@ -80,9 +82,11 @@ static PastCommit *from_repository(Repo *repo, const ObjectId *id)
 
     if (!repo_log_entry(repo, id, &entry))
         return NULL;
-    const PastCommit commit = {*id,   entry.time,
-                               FALSE, g_steal_pointer(&entry.parents),
-                               NULL,  g_steal_pointer(&entry.message)};
+    const PastCommit commit = {.id = *id,
+                               .stamp = entry.time,
+                               .time = entry.time,
+                               .parents = g_steal_pointer(&entry.parents),
+                               .message = g_steal_pointer(&entry.message)};
     return g_memdup2(&commit, sizeof commit);
 }
 
@@ -92,15 +96,36 @@ typedef struct {
     gint64 oldest;
     GHashTable *found; /* its id -> a PastCommit */
     Past *past;
+    GCancellable *cancellable;
 } Walk;
+
+static PastCommit *look_up(const Walk *walk, const ObjectId *id)
+{
+    PastCommit *commit = from_cache(walk->cache, id);
+
+    return commit ? commit : from_repository(walk->repo, id);
+}
+
+/* A commit that seems too old takes the time of a near ancestor that does not. */
+static gint64 true_time(const Walk *walk, const PastCommit *commit, int reach)
+{
+    if (commit->stamp >= walk->oldest || reach == 0 || commit->parents->len == 0)
+        return commit->stamp;
+    PastCommit *parent = look_up(walk, &g_array_index(commit->parents, ObjectId, 0));
+    if (!parent)
+        return commit->stamp;
+    const gint64 time = true_time(walk, parent, reach - 1);
+    past_commit_free(parent);
+    return time;
+}
 
 static void visit(Walk *walk, const ObjectId *id)
 {
     if (g_hash_table_contains(walk->found, id))
         return;
-    PastCommit *commit = from_cache(walk->cache, id);
-    if (!commit)
-        commit = from_repository(walk->repo, id);
+    PastCommit *commit = look_up(walk, id);
+    if (commit)
+        commit->time = true_time(walk, commit, MOST_WRONG_CLOCKS);
     walk->past->cut_short |= !commit;
     if (commit && commit->time < walk->oldest) {
         past_commit_free(commit);
@@ -156,6 +181,8 @@ static void walk_from(Walk *walk, const ObjectId *start)
 
     visit(walk, start);
     for (guint i = 0; i < commits->len; i++) {
+        if (g_cancellable_is_cancelled(walk->cancellable))
+            return;
         const GArray *parents = ((const PastCommit *)commits->pdata[i])->parents;
         for (guint k = 0; k < parents->len; k++)
             visit(walk, &g_array_index(parents, ObjectId, k));
@@ -191,7 +218,7 @@ static gboolean read_unread(Walk *walk, const Settings *settings, const Progress
         PastCommit **commits = (PastCommit **)unread->pdata + first;
         const guint count = MIN(COMMITS_AT_A_TIME, unread->len - first);
         Stage stage = {progress, (double)first / unread->len, (double)count / unread->len};
-        const Progress part = {progress ? progress->cancellable : NULL, report_stage, &stage};
+        const Progress part = {walk->cancellable, report_stage, &stage};
 
         if (!edits_read(walk->repo, commits, count, settings, &part, error))
             return FALSE;
@@ -216,12 +243,16 @@ Past *past_read(Repo *repo, const Commit *commit, const Settings *settings,
     g_autoptr(GHashTable) found = g_hash_table_new(object_id_hash, object_id_equal);
     g_autoptr(Past) past = g_new0(Past, 1);
     const ObjectId start = object_id_parse(commit->id);
-    Walk walk = {repo, cache, commit->time - (gint64)(HISTORY_YEARS * SECONDS_A_YEAR), found, past};
+    Walk walk = {repo,  cache, commit->time - (gint64)(HISTORY_YEARS * SECONDS_A_YEAR),
+                 found, past,  progress ? progress->cancellable : NULL};
 
     past->commits = g_ptr_array_new_with_free_func(past_commit_free);
     walk_from(&walk, &start);
     cache_end_reading(cache);
-    return read_unread(&walk, settings, progress, error) ? g_steal_pointer(&past) : NULL;
+    if (g_cancellable_set_error_if_cancelled(walk.cancellable, error) ||
+        !read_unread(&walk, settings, progress, error))
+        return NULL;
+    return g_steal_pointer(&past);
 }
 
 void past_free(Past *past)

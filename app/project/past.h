@@ -8,7 +8,8 @@
 
 typedef struct {
     ObjectId id;
-    gint64 time;
+    gint64 stamp; /* the time that it claims */
+    gint64 time;  /* the same, unless that is plainly wrong */
     gboolean fix;
     GArray *parents; /* ObjectId */
     GArray *edits;   /* FunctionEdit; none for a merge; NULL if the repository lacks something */

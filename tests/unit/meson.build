@@ -16,6 +16,7 @@ foreach subject : [
   'checklists', 'defects', 'figures', 'gates', 'generated-code', 'generated-figures', 'headings',
   'histories', 'journal', 'notes', 'phases', 'places', 'roles', 'scanner', 'source', 'statistics',
   'words',
+  'lineage', 'prints', 'risk',
 ]
   test(subject, executable(f'test-@subject@', f'test-@subject@.c', dependencies: fixture),
     env: unit_env,
