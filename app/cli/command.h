@@ -30,7 +30,13 @@ gboolean perform(Project *project, UseCase *use_case, const Request *request, GS
                  GError **error);
 
 /* choosing.c */
-Printer print_metrics, print_rank, print_function, print_excluded, print_check, print_waivers;
+Printer print_metrics, print_rank, print_excluded;
+
+/* function.c */
+Printer print_function;
+
+/* checking.c */
+Printer print_check, print_waivers;
 
 /* reading.c */
 Printer print_list, print_people, print_checklists, print_show, print_source, print_report;

@@ -2,6 +2,7 @@
 
 #include "inspection/error.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 char *place_format(Place place)
@@ -77,4 +78,31 @@ Place place_follow(Place place, const GArray *hunks)
         return place;
     return (Place){place.path, follow_line(place.first, hunks, FALSE),
                    follow_line(place.last, hunks, TRUE)};
+}
+
+void places_add(GArray *places, Place place)
+{
+    Place *last = places->len ? &g_array_index(places, Place, places->len - 1) : NULL;
+
+    if (last && g_str_equal(last->path, place.path) && place.first - 1 <= last->last)
+        last->last = MAX(last->last, place.last);
+    else
+        g_array_append_val(places, place);
+}
+
+static int compare_with_cover(gconstpointer sought, gconstpointer candidate)
+{
+    const Place *place = sought;
+    const Place *cover = candidate;
+
+    if (g_str_equal(place->path, cover->path) && cover->first <= place->first &&
+        place->last <= cover->last)
+        return 0;
+    return place_compare(*place, *cover) < 0 ? -1 : 1;
+}
+
+gboolean places_cover(const GArray *places, Place place)
+{
+    return places->len > 0 &&
+           bsearch(&place, places->data, places->len, sizeof place, compare_with_cover);
 }

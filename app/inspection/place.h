@@ -36,3 +36,7 @@ gboolean place_touched_by(Place place, const Hunk *hunk);
 /* The same lines after the edits in `hunks`, grown to hold what replaced them. Where all were
  * deleted, `last` is `first - 1`. */
 Place place_follow(Place place, const GArray *hunks);
+
+/* `places` is an array of Place. They are added in reading order, and neighbours are joined. */
+void places_add(GArray *places, Place place);
+gboolean places_cover(const GArray *places, Place place);

@@ -1,6 +1,7 @@
 /* A team's settings: its policy, and which paths are ranked. docs/settings.md has the format. */
 #pragma once
 
+#include "inspection/pattern.h"
 #include "inspection/policy.h"
 #include "inspection/terms.h"
 
@@ -11,7 +12,7 @@ typedef enum { PATHS_EXCLUDE, PATHS_INCLUDE, PATHS_MUST_INSPECT, N_PATH_LISTS } 
 
 typedef struct {
     Policy policy;
-    GPtrArray *paths[N_PATH_LISTS]; /* char *: patterns */
+    GPtrArray *paths[N_PATH_LISTS]; /* Pattern */
 } Settings;
 
 /* Why a file is not ranked. */
@@ -22,8 +23,10 @@ extern const Terms left_terms;
 /* No text gives the defaults. An error names the line. */
 Settings *settings_parse(const char *text, gsize length, GError **error);
 void settings_free(Settings *settings);
+gboolean settings_equal(const Settings *one, const Settings *other);
 
-/* Whether a pattern of the list matches the path, or a folder that it is in. */
+/* Whether a pattern of the list matches the path, or a folder that it is in, and no closer one
+ * excludes it. */
 gboolean settings_name(const Settings *settings, PathList list, const char *path);
 
 /* By the file's path; and by how it starts, if `text` is not NULL. A folder's path ends in a slash,

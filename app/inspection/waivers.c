@@ -76,3 +76,13 @@ gboolean waiver_part(const Entry *waiver, guint index, WaiverPart *part)
                                &part->place.first, "last", &part->place.last, "hash", &part->hash,
                                "function", &part->function) == 0;
 }
+
+GArray *waiver_places(const Entry *waiver)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
+    WaiverPart part;
+
+    for (guint i = 0; waiver_part(waiver, i, &part); i++)
+        places_add(places, part.place);
+    return places;
+}

@@ -25,3 +25,6 @@ typedef struct {
 
 /* Reads a part of the waiver's scope, which it borrows from. FALSE past the last. */
 gboolean waiver_part(const Entry *waiver, guint index, WaiverPart *part);
+
+/* All of its scope, for places_cover(). */
+GArray *waiver_places(const Entry *waiver);

@@ -1,6 +1,8 @@
 /* Spends a budget of lines on the functions that deserve it most. */
 #include "project/ranking.h"
 
+#include "inspection/wording.h"
+
 /* A function is quicker to turn to when its file is being read anyway. */
 #define LINES_TO_TURN_NEARBY (LINES_TO_TURN / 2.0)
 
@@ -19,11 +21,21 @@ static int best_first(gconstpointer a, gconstpointer b, gpointer unused)
     return (one->row > other->row) - (one->row < other->row);
 }
 
+static gboolean is_candidate(const SurveyRow *row)
+{
+    return row->in->asked && row->status != STATUS_INSPECTED;
+}
+
+static gboolean is_too_long(const Survey *survey, const SurveyRow *row)
+{
+    return row->function->code_lines > survey->settings->policy.value[POLICY_MAX_LINES];
+}
+
 static void bid(GSequence *bids, const SurveyRow *row, double turning)
 {
     const Bid offer = {row, row->risk / (row->function->code_lines + turning)};
 
-    if (row->in->asked && row->status != STATUS_INSPECTED)
+    if (is_candidate(row))
         g_sequence_insert_sorted(bids, g_memdup2(&offer, sizeof offer), best_first, NULL);
 }
 
@@ -41,7 +53,8 @@ static gboolean *choose(const Survey *survey, int lines)
         const GArray *functions = row->in->functions;
 
         g_sequence_remove(g_sequence_get_begin_iter(bids));
-        if (chosen[survey_index(survey, row)] || row->function->code_lines > lines)
+        if (chosen[survey_index(survey, row)] || row->function->code_lines > lines ||
+            is_too_long(survey, row))
             continue;
         chosen[survey_index(survey, row)] = TRUE;
         lines -= row->function->code_lines;
@@ -103,4 +116,21 @@ GPtrArray *survey_propose(const Survey *survey, int lines)
     }
     g_ptr_array_sort(groups, riskiest_first);
     return groups;
+}
+
+char *survey_describe_too_long(const Survey *survey)
+{
+    g_autoptr(GPtrArray) rows = survey_order(survey, ORDER_RISK, TRUE, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const SurveyRow *row = rows->pdata[i];
+        if (is_candidate(row) && is_too_long(survey, row))
+            g_ptr_array_add(names, g_strconcat(row->in->file.path, ":", row->function->name, NULL));
+    }
+    if (names->len == 0)
+        return NULL;
+    g_autofree char *list = words_for_list(names);
+    return g_strdup_printf("Too long for one inspection of %d lines, and so not proposed: %s.",
+                           survey->settings->policy.value[POLICY_MAX_LINES], list);
 }

@@ -54,6 +54,9 @@ gboolean project_place(const Project *project, const Request *request, const Ins
 /* checklists.c */
 Checklist *project_checklist(Project *project, const char *name, GError **error);
 
+/* settings.c: whether a commit's files hold these same settings. */
+gboolean tree_has_settings(Project *project, const GArray *tree, const Settings *settings);
+
 /* survey.c: a survey with rows of its own, and no history. */
 Survey *survey_copy(const Survey *survey);
 

@@ -189,6 +189,11 @@ static char *practice_scope(Project *project, const Request *request, GError **e
     g_autoptr(Survey) survey = project_survey(project, request, NULL, error);
     const SurveyRow *best = NULL;
 
+    if (survey && survey->rows->len == 0) { /* what is left out will do for practice */
+        g_clear_pointer(&survey, survey_unref);
+        survey = project_survey(project, &(Request){.revision = request->revision, .all = TRUE},
+                                NULL, error);
+    }
     if (!survey)
         return NULL;
     g_autoptr(GPtrArray) rows = survey_order(survey, ORDER_COMPLEXITY, TRUE, NULL);

@@ -47,16 +47,26 @@ char *survey_requirement(const Survey *survey, const SurveyRow *row);
  * policy allows. An array of arrays that borrow SurveyRows, each in reading order. */
 GPtrArray *survey_propose(const Survey *survey, int lines);
 
+/* Names the functions that no proposal holds, because each is longer than a sitting; or NULL. */
+char *survey_describe_too_long(const Survey *survey);
+
 /* check.c: what stands in the way of a release. */
 typedef struct {
     Survey *survey;
     GPtrArray *wanting; /* SurveyRow: policy requires it, and it is neither inspected nor waived */
-    GPtrArray *unmeasured; /* SurveyFile whose text is missing, or that policy names and cannot be
-                              followed */
+
+    /* SurveyFile, with only a path and a problem: it may hide what policy requires, and is neither
+     * inspected nor waived whole. */
+    GPtrArray *unmeasured;
+    GPtrArray *unmatched; /* char *: must_inspect patterns that name no file */
+    GPtrArray *remarks;   /* sentences that the user should read */
 } Check;
 
-/* With the request's `since`, only the functions whose text that revision did not have. */
+/* With the request's `since`, only the functions and files that are new or changed since then. */
 Check *project_check(Project *project, const Request *request, GError **error);
 void check_free(Check *check);
+
+/* If not, the error says what to do. */
+gboolean check_passes(const Check *check, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)

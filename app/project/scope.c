@@ -287,7 +287,7 @@ static void warn_of_edits(const Freezer *freezer, Outcome *outcome)
         if (differs_on_disk(work, source))
             outcome_remark(outcome,
                            "“%s” has changes that are not committed. The text of commit %.8s is "
-                           "what is inspected.",
+                           "what counts.",
                            source->path, freezer->commit->id);
     }
 }

@@ -1,212 +1,163 @@
-/* Which functions count as inspected. Fingerprints are taken from the frozen text each time, never
- * stored, so a better scanner expires nothing. */
+/* Each function's status. Its text alone says whether it is inspected. To call it changed, Fagan
+ * must know it again as one that was. */
 #include "project/internal.h"
 
-#include "inspection/waivers.h"
+#include "project/coverage.h"
 
-#include <string.h>
+#define ANYWHERE ""
 
+/* The survey's rows, by what a function may be known again. */
 typedef struct {
-    GHashTable *texts;  /* a fingerprint -> the best Status of that text */
-    GHashTable *waived; /* a fingerprint -> its waiver */
+    GHashTable *files; /* a path -> SurveyFile */
+    GHashTable *texts; /* a fingerprint -> SurveyRow */
+    GHashTable *rows;  /* name_key() or body_key() -> GPtrArray of SurveyRow */
+} Index;
 
-    /* By which a function that was covered is known again, once it has changed. */
-    GHashTable *bodies;
-    GHashTable *places;  /* "path\nfunction" */
-    gboolean is_earlier; /* the inspection at hand is of code no later than the survey's */
-} Coverage;
-
-static gboolean in_scope(const Inspection *inspection, const char *path, const Function *function)
+static char *name_key(const char *path, const Function *function)
 {
-    int covered = function->first_line - 1;
-
-    /* The scope is in order, so neighbouring ranges add up. */
-    for (guint i = 0; i < inspection->scope->len; i++) {
-        const Place place = ((const ScopeItem *)inspection->scope->pdata[i])->place;
-        if (strcmp(place.path, path) == 0 && place.first <= covered + 1)
-            covered = MAX(covered, place.last);
-    }
-    return covered >= function->last_line;
+    return g_strconcat("name ", function->name, "\n", path, NULL);
 }
 
-static void cover(Coverage *coverage, const char *path, const Function *function, Status status)
+static char *body_key(const char *path, const Function *function)
 {
-    const Status known =
-        GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
-
-    g_hash_table_insert(coverage->texts, g_memdup2(&function->fingerprint, sizeof(guint64)),
-                        GINT_TO_POINTER(MAX(known, status)));
-    if (!coverage->is_earlier)
-        return;
-    g_hash_table_add(coverage->places, g_strconcat(path, "\n", function->name, NULL));
-    if (function->code_lines > TOO_SHORT_TO_TELL)
-        g_hash_table_add(coverage->bodies, g_memdup2(&function->body_print, sizeof(guint64)));
+    return g_strdup_printf("body %" G_GUINT64_FORMAT "\n%s", function->body_print, path);
 }
 
-/* What `function` became: its namesake where its lines went or, if it was moved, its only one. */
-static const Function *reworked_function(const RecordFile *file, const Function *function)
-{
-    const Place now =
-        place_follow((Place){NULL, function->first_line, function->last_line}, file->hunks);
-    const Function *namesake = NULL;
-    int count = 0;
+/* These two take the key. */
 
-    for (guint i = 0; file->reworked->scan && i < file->reworked->scan->functions->len; i++) {
-        const Function *other = scan_function(file->reworked->scan, i);
-        if (strcmp(other->name, function->name) != 0)
-            continue;
-        if (other->first_line <= now.last && other->last_line >= now.first)
-            return other;
-        namesake = other;
-        count++;
-    }
-    for (guint i = 0; i < file->frozen->scan->functions->len; i++)
-        count += strcmp(scan_function(file->frozen->scan, i)->name, function->name) == 0;
-    return count == 2 ? namesake : NULL;
+static void index_add(const Index *index, char *key, SurveyRow *row)
+{
+    GPtrArray *rows = g_hash_table_lookup(index->rows, key);
+
+    if (rows)
+        g_free(key);
+    else
+        g_hash_table_insert(index->rows, key, rows = g_ptr_array_new());
+    g_ptr_array_add(rows, row);
 }
 
-/* The text that counts is the last one frozen. */
-static void cover_file(Coverage *coverage, const Inspection *inspection, const RecordFile *file)
+static const GPtrArray *index_find(const Index *index, char *key)
 {
-    const Source *frozen = file->frozen;
-    const Status status = inspection_confers(inspection);
+    const GPtrArray *rows = g_hash_table_lookup(index->rows, key);
 
-    for (guint i = 0; frozen->scan && i < frozen->scan->functions->len; i++) {
-        const Function *function = scan_function(frozen->scan, i);
-        if (!in_scope(inspection, frozen->path, function))
-            continue;
-        const Function *now = file->reworked ? reworked_function(file, function) : NULL;
-        cover(coverage, frozen->path, function,
-              inspection->reworked_commit ? STATUS_NEVER : status);
-        if (now)
-            cover(coverage, file->reworked->path, now, status);
-    }
+    g_free(key);
+    return rows;
 }
 
-static gboolean cover_inspection(Coverage *coverage, Project *project, const Survey *survey,
-                                 const char *id, GError **error)
+static void index_fill(const Index *index, const Survey *survey)
 {
-    g_autoptr(Inspection) inspection = project_load(project, id, error);
-    g_autoptr(GPtrArray) paths = inspection ? inspection_cited_paths(inspection) : NULL;
-
-    g_autoptr(Commit) commit =
-        inspection ? repo_resolve(project->repo, inspection->commit, NULL) : NULL;
-
-    coverage->is_earlier = !commit || g_str_equal(commit->id, survey->commit->id) ||
-                           commit->time < survey->commit->time ||
-                           !repo_contains(project->repo, commit->id, survey->commit->id);
-    for (guint i = 0; paths && i < paths->len; i++) {
-        g_autoptr(RecordFile) file =
-            project_record_file(project, inspection_material(inspection, paths->pdata[i]), error);
-        if (!file)
-            return FALSE;
-        cover_file(coverage, inspection, file);
+    for (guint i = 0; i < survey->files->len; i++) {
+        SurveyFile *file = &g_array_index(survey->files, SurveyFile, i);
+        g_hash_table_insert(index->files, file->file.path, file);
     }
-    return paths != NULL;
-}
-
-static gboolean cover_waiver(Coverage *coverage, Project *project, const Entry *waiver,
-                             GError **error)
-{
-    g_autoptr(RecordFile) file = NULL;
-    WaiverPart part;
-
-    for (guint i = 0; waiver_part(waiver, i, &part); i++) {
-        if (!file || strcmp(file->frozen->path, part.place.path) != 0) {
-            g_clear_pointer(&file, record_file_free);
-            file = project_record_file(
-                project, &(Material){.path = part.place.path, .hash = part.hash}, error);
-        }
-        if (!file)
-            return FALSE;
-        const Scan *scan = file->frozen->scan;
-        for (guint k = 0; scan && k < scan->functions->len; k++) {
-            const Function *function = scan_function(scan, k);
-            if (part.place.first <= function->first_line && function->last_line <= part.place.last)
-                g_hash_table_insert(coverage->waived,
-                                    g_memdup2(&function->fingerprint, sizeof(guint64)),
-                                    (gpointer)waiver);
-        }
-    }
-    return TRUE;
-}
-
-static gboolean load(Coverage *coverage, Project *project, Survey *survey, GError **error)
-{
-    g_autoptr(GPtrArray) list = project_list(project, error);
-
-    if (!list || !(survey->waivers = project_waivers(project, error)))
-        return FALSE;
-    for (guint i = 0; i < list->len; i++) {
-        const Summary *summary = list->pdata[i];
-        if (summary->confers != STATUS_NEVER &&
-            !cover_inspection(coverage, project, survey, summary->id, error))
-            return FALSE;
-    }
-    for (guint i = 0; i < survey->waivers->len; i++) {
-        if (!cover_waiver(coverage, project, survey->waivers->pdata[i], error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Takes the places that are still there out of the coverage, which leaves those that are gone. */
-static void mark_changed_in_place(Coverage *coverage, Survey *survey)
-{
-    g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
-
     for (guint i = 0; i < survey->rows->len; i++) {
         SurveyRow *row = survey_row(survey, i);
-        g_autofree char *place = g_strconcat(row->in->file.path, "\n", row->function->name, NULL);
-        const gboolean was_here = g_hash_table_contains(coverage->places, place);
 
-        if (was_here || g_hash_table_contains(coverage->bodies, &row->function->body_print))
-            row->status = MAX(row->status, STATUS_CHANGED);
-        if (was_here)
-            g_ptr_array_add(seen, g_steal_pointer(&place));
+        g_hash_table_insert(index->texts, (gpointer)&row->function->fingerprint, row);
+        index_add(index, name_key(row->in->file.path, row->function), row);
+        index_add(index, body_key(row->in->file.path, row->function), row);
+        index_add(index, name_key(ANYWHERE, row->function), row);
+        index_add(index, body_key(ANYWHERE, row->function), row);
     }
-    for (guint i = 0; i < seen->len; i++)
-        g_hash_table_remove(coverage->places, seen->pdata[i]);
 }
 
-/* A function that has left its file is taken to be the only one of its name. */
-static void mark_changed_elsewhere(const Coverage *coverage, Survey *survey)
+/* The file's path or, if that is gone, the one that most of its functions went to. */
+static const char *path_now(const Index *index, const Source *source)
 {
-    g_autoptr(GHashTable) only = g_hash_table_new(g_str_hash, g_str_equal);
-    GHashTableIter gone;
-    gpointer place = NULL;
+    g_autoptr(GHashTable) votes = g_hash_table_new(NULL, NULL);
+    const char *path = source->path;
+    guint most = 0;
 
-    for (guint i = 0; i < survey->rows->len; i++) {
-        SurveyRow *row = survey_row(survey, i);
-        g_hash_table_insert(only, row->function->name,
-                            g_hash_table_contains(only, row->function->name) ? NULL : row);
+    if (g_hash_table_contains(index->files, path))
+        return path;
+    for (guint i = 0; i < source->scan->functions->len; i++) {
+        const SurveyRow *row =
+            g_hash_table_lookup(index->texts, &scan_function(source->scan, i)->fingerprint);
+        if (!row)
+            continue;
+        const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, row->in)) + 1;
+        g_hash_table_insert(votes, (gpointer)row->in, GUINT_TO_POINTER(count));
+        if (count > most) {
+            most = count;
+            path = row->in->file.path;
+        }
     }
-    g_hash_table_iter_init(&gone, coverage->places);
-    while (g_hash_table_iter_next(&gone, &place, NULL)) {
-        SurveyRow *row = g_hash_table_lookup(only, strrchr(place, '\n') + 1);
-        if (row)
-            row->status = MAX(row->status, STATUS_CHANGED);
+    return path;
+}
+
+/* The rows that a function of the file now at `path` may have become, or NULL. */
+static const GPtrArray *find_heirs(const Index *index, const char *path, const Function *function)
+{
+    const GPtrArray *rows = index_find(index, name_key(path, function));
+
+    if (rows || g_hash_table_contains(index->texts, &function->fingerprint))
+        return rows;
+    rows = index_find(index, body_key(path, function));
+    if (!rows && function->code_lines > TOO_SHORT_TO_TELL)
+        rows = index_find(index, body_key(ANYWHERE, function));
+    if (rows)
+        return rows;
+    rows = index_find(index, name_key(ANYWHERE, function));
+    return rows && rows->len == 1 ? rows : NULL;
+}
+
+static void mark_changed(gpointer key, gpointer covered, gpointer data)
+{
+    const Source *source = key;
+    const Index *index = data;
+    const char *path = path_now(index, source);
+    const SurveyFile *file = g_hash_table_lookup(index->files, path);
+
+    if (file && !file->functions)
+        return; /* it is left out, and its functions have gone nowhere */
+    /* An overload or a twin that stood outside the scope is no heir. */
+    g_autoptr(GHashTable) bystanders = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < source->scan->functions->len; i++) {
+        const Function *function = scan_function(source->scan, i);
+        if (!g_hash_table_contains(covered, function))
+            g_hash_table_add(bystanders, (gpointer)&function->fingerprint);
     }
+    for (guint i = 0; i < source->scan->functions->len; i++) {
+        const Function *function = scan_function(source->scan, i);
+        const GPtrArray *heirs =
+            g_hash_table_contains(covered, function) ? find_heirs(index, path, function) : NULL;
+
+        for (guint k = 0; heirs && k < heirs->len; k++) {
+            SurveyRow *row = heirs->pdata[k];
+            if (!g_hash_table_contains(bystanders, &row->function->fingerprint))
+                row->status = MAX(row->status, STATUS_CHANGED);
+        }
+    }
+}
+
+static void mark_all_changed(const Coverage *coverage, const Survey *survey)
+{
+    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) texts = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) rows =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    Index index = {files, texts, rows};
+
+    index_fill(&index, survey);
+    g_hash_table_foreach(coverage->earlier, mark_changed, &index);
 }
 
 gboolean survey_set_status(Survey *survey, Project *project, GError **error)
 {
-    g_autoptr(GHashTable) texts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(GHashTable) waived = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(GHashTable) bodies = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Coverage coverage = {texts, waived, bodies, places, FALSE};
-
-    if (!load(&coverage, project, survey, error))
+    if (!(survey->waivers = project_waivers(project, error)))
+        return FALSE;
+    g_autoptr(Coverage) coverage = coverage_load(project, survey->commit, survey->waivers, error);
+    if (!coverage)
         return FALSE;
     for (guint i = 0; i < survey->rows->len; i++) {
         SurveyRow *row = survey_row(survey, i);
-        row->status = GPOINTER_TO_INT(g_hash_table_lookup(texts, &row->function->fingerprint));
-        row->waiver = g_hash_table_lookup(waived, &row->function->fingerprint);
+        const guint64 *text = &row->function->fingerprint;
+
+        row->status = GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, text));
+        row->waiver = g_hash_table_lookup(coverage->waived, text);
     }
-    if (g_hash_table_size(places) > 0)
-        mark_changed_in_place(&coverage, survey);
-    if (g_hash_table_size(places) > 0)
-        mark_changed_elsewhere(&coverage, survey);
+    survey->wholes = g_hash_table_ref(coverage->wholes);
+    if (g_hash_table_size(coverage->earlier) > 0)
+        mark_all_changed(coverage, survey);
     return TRUE;
 }

@@ -36,6 +36,7 @@ Survey *survey_copy(const Survey *survey)
     copy->settings = survey->settings;
     copy->everything = survey->everything;
     copy->waivers = survey->waivers;
+    copy->wholes = survey->wholes;
     return copy;
 }
 
@@ -59,6 +60,7 @@ static void survey_clear(gpointer data)
     g_clear_pointer(&survey->commit, commit_free);
     g_clear_pointer(&survey->settings, settings_free);
     g_clear_pointer(&survey->waivers, g_ptr_array_unref);
+    g_clear_pointer(&survey->wholes, g_hash_table_unref);
 }
 
 void survey_unref(Survey *survey)
@@ -189,10 +191,15 @@ static gboolean choose_files(Measuring *measuring, Project *project, const Reque
         if (g_array_index(survey->files, SurveyFile, i).asked)
             return TRUE;
     }
+    if (tops->len > 0)
+        return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      "There are no C or C++ files in those paths at commit %.8s. Other languages "
+                      "are not measured, but a plan can name such a file, whole or by lines.",
+                      survey->commit->id);
     return refuse(error, FAGAN_ERROR_NOT_FOUND,
-                  "There are no C or C++ files %sat commit %.8s. Fagan reads committed code, so "
+                  "There are no C or C++ files at commit %.8s. Fagan reads committed code, so "
                   "commit new files first.",
-                  tops->len ? "in those paths " : "", survey->commit->id);
+                  survey->commit->id);
 }
 
 Survey *project_survey(Project *project, const Request *request, const Progress *progress,
@@ -253,4 +260,18 @@ char *survey_describe_left_out(const Survey *survey)
     return total ? g_strdup_printf("%d file%s left out: %s.", total, total == 1 ? " is" : "s are",
                                    list)
                  : NULL;
+}
+
+gboolean survey_require_files(const Survey *survey, GError **error)
+{
+    for (guint i = 0; i < survey->files->len; i++) {
+        const SurveyFile *file = &g_array_index(survey->files, SurveyFile, i);
+        if (file->asked && !file->left)
+            return TRUE;
+    }
+    g_autofree char *left_out = survey_describe_left_out(survey);
+    return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                  "%s No other C or C++ is there. Put “include = PATH” in " SETTINGS_PATH
+                  " for the code that counts, or see it all with “fagan rank --all”.",
+                  left_out);
 }

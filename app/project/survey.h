@@ -49,6 +49,7 @@ typedef struct Survey {
     Settings *settings;
     gboolean everything;     /* files that the settings leave out are ranked too */
     GPtrArray *waivers;      /* Entry */
+    GHashTable *wholes;      /* the SHA-256 of each file that is inspected or waived whole */
     GArray *traces;          /* Trace, newest first; NULL until the history is read */
     char *history_problem;   /* why some or all of it is missing, or NULL */
     struct Survey *original; /* private: the one without history, which this one borrows from */
@@ -88,5 +89,8 @@ char *survey_row_scope(const SurveyRow *row);
 
 /* "413 files are left out: 410 test or example and 3 generated." NULL if none is. */
 char *survey_describe_left_out(const Survey *survey);
+
+/* Refuses, and says what to do, if every file that was asked about is left out. */
+gboolean survey_require_files(const Survey *survey, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_unref)

@@ -2,6 +2,8 @@
 #include "project/scope.h"
 
 #include "inspection/waivers.h"
+#include "inspection/wording.h"
+#include "project/coverage.h"
 
 #include <string.h>
 
@@ -20,6 +22,44 @@ GPtrArray *project_waivers(Project *project, GError **error)
     return journal ? waivers_standing(journal) : NULL;
 }
 
+/* Refuses a waiver that would waive nothing in one of its files, unless that is waived whole. */
+static gboolean check_scope(const Change *change, const Entry *waiver, Outcome *outcome,
+                            GError **error)
+{
+    g_autoptr(GArray) places = waiver_places(waiver);
+    const char *path = NULL;
+    int functions = 0;
+    int files = 0;
+    WaiverPart part;
+
+    for (guint i = 0; waiver_part(waiver, i, &part); i++) {
+        if (g_strcmp0(path, part.place.path) == 0)
+            continue;
+        path = part.place.path;
+        g_autoptr(Source) source =
+            source_new(path, g_hash_table_lookup(change->materials, part.hash));
+        const int before = functions;
+
+        for (guint k = 0; source->scan && k < source->scan->functions->len; k++)
+            functions += places_cover_function(places, source, scan_function(source->scan, k));
+        if (places_cover_file(places, source))
+            files += !source->scan || source->scan->problem;
+        else if (functions == before)
+            return refuse(error, FAGAN_ERROR_INVALID,
+                          "Those lines of “%s” hold no whole function. Give %sthe whole file.",
+                          path, source->scan ? "PATH:FUNCTION, or " : "");
+    }
+    if (functions + files == 0)
+        return refuse(error, FAGAN_ERROR_INVALID, "There is no function there to waive.");
+    if (functions > 0)
+        outcome_remark(outcome, "Waived %d function%s, until %s code changes.", functions,
+                       plural(functions), functions == 1 ? "its" : "their");
+    if (files > 0)
+        outcome_remark(outcome, "Waived %d unmeasured file%s, until %s text changes.", files,
+                       plural(files), files == 1 ? "its" : "their");
+    return TRUE;
+}
+
 /* Takes `data`. The records are made only for an entry that will be accepted. */
 static gboolean record(Change *change, const char *kind, json_t *data, const char *commit,
                        Outcome *outcome, GError **error)
@@ -32,7 +72,8 @@ static gboolean record(Change *change, const char *kind, json_t *data, const cha
 
     statement.kind = kind;
     g_autoptr(Entry) trial = waivers_entry_new(none, statement, error);
-    if (!trial || !project_open_store(project, TRUE, error) || !store_begin(project->store, error))
+    if (!trial || (commit && !check_scope(change, trial, outcome, error)) ||
+        !project_open_store(project, TRUE, error) || !store_begin(project->store, error))
         return FALSE;
     g_autoptr(GPtrArray) journal = read_journal(project, error);
     g_autoptr(Entry) entry = journal ? waivers_entry_new(journal, statement, error) : NULL;
@@ -82,8 +123,6 @@ gboolean project_waive_functions(Project *project, const Request *request, Outco
     if (!change || !scope_freeze(change, commit, data, outcome, error))
         return FALSE;
     cite_materials(data);
-    outcome_remark(outcome,
-                   "Waived. That holds for each whole function there, until its code changes.");
     return record(change, ENTRY_WAIVER, g_steal_pointer(&data), commit->id, outcome, error);
 }
 

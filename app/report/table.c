@@ -100,6 +100,8 @@ static json_t *json_cell(const char *text, ColumnType type)
 {
     if (!text)
         return json_null();
+    if (type == COLUMN_NUMBER && strchr(text, '.'))
+        return json_real(g_ascii_strtod(text, NULL));
     if (type == COLUMN_NUMBER)
         return json_integer(g_ascii_strtoll(text, NULL, 10));
     return type == COLUMN_FLAG ? json_boolean(strcmp(text, "true") == 0)
@@ -117,7 +119,7 @@ void table_write_json(const Table *table, GString *out)
                 object, table->columns[i].name,
                 json_cell(table_cell(table, row, i), table->columns[i].type));
         g_string_append(out, row ? ",\n " : "\n ");
-        json_write(object, 0, out);
+        json_write(object, JSON_REAL_PRECISION(12), out);
     }
     g_string_append(out, "\n]\n");
 }

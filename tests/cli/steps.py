@@ -33,6 +33,12 @@ TEAM = ("--author", AUTHOR, "--moderator", MODERATOR, "--reader", READER, "--scr
 OVERRIDE = ("--override", "No time")
 
 
+def function(name, complexity):
+    """A function of that complexity, and of three code lines more."""
+    tests = "".join(f"    if (x == {n}) x++;\n" for n in range(1, complexity))
+    return f"int {name}(int x)\n{{\n{tests}    return x;\n}}\n"
+
+
 def pick(rows, *keys):
     return [tuple(row[key] for key in keys) for row in rows]
 
@@ -91,6 +97,9 @@ class Steps(Sandbox):
         self.on("verdict", "accept")
         self.on("advance")
 
+    def configure(self, *lines):
+        return self.commit({".fagan/config": "".join(line + "\n" for line in lines)})
+
     def status(self, *arguments, **options):
         return dict(pick(self.fagan_json("rank", *arguments, **options), "function", "status"))
 
@@ -108,7 +117,8 @@ class Steps(Sandbox):
             return connection.execute(statement, parameters).fetchall()
 
     def snapshot(self):
-        return {path: path.read_bytes() for path in self.home.rglob("*") if path.is_file()}
+        return {path: path.read_bytes() for path in self.home.rglob("*")
+                if path.is_file() and self.home / ".cache" not in path.parents}
 
     def refused(self, cause, *arguments, status=1, **options):
         """The command must fail, name the cause, print no result and change no file."""

@@ -1,9 +1,10 @@
 """Measuring, ranking and choosing code, and checklists."""
 
 import os
+import random
 
 from harness import AUTHOR, main
-from steps import OVERRIDE, PARSE, TEAM, Steps, pick, read_csv
+from steps import OVERRIDE, PARSE, TEAM, Steps, function, pick, read_csv
 
 
 class Choosing(Steps):
@@ -11,7 +12,8 @@ class Choosing(Steps):
         (self.home / "a.c").write_text("static int\nf(int x)\n{\n    return x && x;\n}\n")
         self.assertEqual(read_csv(self.fagan("metrics", "a.c", "--format", "csv", cwd=self.home)), [
             {"path": "a.c", "function": "f", "line": "2", "end_line": "5", "complexity": "2",
-             "code_lines": "5"}])
+             "code_lines": "5", "cognitive": "1", "nesting": "0", "comment_lines": "0",
+             "parameters": "1", "returns": "1", "gotos": "0", "calls": "0", "callers": "0"}])
 
     def test_metrics_lists_a_file_once(self):
         rows = self.fagan_json("metrics", ".", "src/", "./src/parse.c", str(self.repo / "src"))
@@ -32,7 +34,7 @@ class Choosing(Steps):
     def test_a_table_shows_the_top_and_csv_everything(self):
         self.commit({f"many/{n}.c": f"int f{n}(int x) {{ return x{' && x' * n}; }}\n"
                      for n in range(40)})
-        rows = read_csv(self.fagan("rank", "many", "--format", "csv"))
+        rows = read_csv(self.fagan("rank", "many", "--by", "complexity", "--format", "csv"))
         self.assertEqual([int(row["complexity"]) for row in rows], list(range(40, 0, -1)))
         self.assertIn("and 15 more", self.fagan("rank", "many").splitlines()[26])
 
@@ -56,18 +58,78 @@ class Choosing(Steps):
                          [("README", 1, 1, 1), ("src/parse.c", 4, 13, 10),
                           ("src/parse.c", 14, 15, 1)])
 
-    def test_status_follows_the_tokens(self):
-        self.accept_and_close(scope=["src/parse.c"])
-        self.git("mv", "src/parse.c", "src/moved.c")
-        self.commit({"src/moved.c": PARSE.replace("    ", "\t").replace("= 0;", "= 0; /* ! */")})
-        self.assertEqual(self.status(), {"parse": "inspected", "clamp": "inspected"})
-        self.git("mv", "src/moved.c", "src/parse.c")
-        self.commit({"src/parse.c": PARSE.replace("> LIMIT", ">= LIMIT")})
-        self.assertEqual(self.status(), {"parse": "inspected", "clamp": "changed"})
+    def test_risk_is_the_same_fraction_in_csv_and_json(self):
+        written = [float(row["risk"]) for row in read_csv(self.fagan("rank", "--format", "csv"))]
+        self.assertEqual([row["risk"] for row in self.fagan_json("rank")], written)
+        self.assertNotEqual(written, [int(risk) for risk in written])
 
-    def test_part_of_a_function_does_not_count(self):
-        self.accept_and_close(scope=["src/parse.c:5-18"])
-        self.assertEqual(self.status(), {"parse": "never", "clamp": "inspected"})
+    def test_the_count_of_callers_is_the_length_of_their_list(self):
+        self.commit({
+            "a.c": "static int own(int n) { return n ? own(n - 1) : 0; }\n"
+                   "int a(void) { return own(1) + own(2) + clamp(1); }\n",
+            "b.c": "static int own(void) { return 2; }\nint b(void) { return own() + a(); }\n",
+            "c.c": "int c(void) { return own() + clamp(a()); }\n",
+            "tests/d.c": "int d(void) { return a(); }\n"})
+        found = {}
+        for row in self.fagan_json("rank"):
+            name = f"{row['path']}:{row['function']}"
+            (dossier,) = self.fagan_json("function", name)
+            found[name] = "".join(caller["function"] for caller in dossier["callers"])
+            self.assertEqual([row["callers"], dossier["figures"][0]["callers"]],
+                             [len(dossier["callers"])] * 2)
+        self.assertEqual(found, {"a.c:own": "ownac", "a.c:a": "bc", "b.c:own": "bc", "b.c:b": "",
+                                 "c.c:c": "", "src/parse.c:parse": "", "src/parse.c:clamp": "ac"})
+
+    def test_a_function_is_found_by_a_line_or_refused(self):
+        self.assertEqual(self.fagan("function", "src/parse.c:7").splitlines()[0], "parse")
+        for name in "src/parse.c", "src/parse.c:1", "src/parse.c:nothing", "parse":
+            self.refused("names no function", "function", name)
+
+    def test_another_language_is_inspected_but_not_measured(self):
+        self.commit({"tool.py": "import sys\n\nprint(sys.argv)\n"})
+        self.refused("Other languages are not measured", "rank", "tool.py")
+        self.accept_and_close(scope=["tool.py"])
+        self.assertEqual(pick(self.show()["scope"], "code_lines", "complexity"), [(2, None)])
+        self.assertIn("not measured", self.on("report", "--format", "text"))
+
+    def propose(self, lines, *paths):
+        return self.fagan_json("rank", "--budget", str(lines), *paths)
+
+    def test_any_budget_is_kept_in_sittings_that_policy_allows(self):
+        for seed in range(6):
+            chance = random.Random(seed)
+            most = chance.randint(20, 60)
+            self.commit({".fagan/config": f"max_lines = {most}\n"} | {
+                f"lib/{n}.c": "".join(function(f"f{n}_{k}", chance.randint(1, 40))
+                                      for k in range(chance.randint(1, 6))) for n in range(8)})
+            fitting = {row["function"]: row["code_lines"] for row in self.fagan_json("rank")
+                       if row["code_lines"] <= most}
+            for budget in 0, chance.randint(1, 60), chance.randint(60, 400), 2**31 - 1:
+                with self.subTest(seed=seed, budget=budget):
+                    self.check_proposal(self.propose(budget), budget, most, dict(fitting))
+
+    def check_proposal(self, rows, spare, most, fitting):
+        for row in rows:
+            self.assertIn(row["function"], fitting)
+            spare -= fitting.pop(row["function"])
+        self.assertGreaterEqual(spare, 0)
+        self.assertEqual([name for name, lines in fitting.items() if lines <= spare], [])
+        for group in {row["group"] for row in rows}:
+            members = [row for row in rows if row["group"] == group]
+            self.assertLessEqual(sum(row["code_lines"] for row in members), most)
+            self.assertEqual(pick(members, "path", "line"), sorted(pick(members, "path", "line")))
+        for path in {row["path"] for row in rows}:
+            neighbours = [row for row in rows if row["path"] == path]
+            if sum(row["code_lines"] for row in neighbours) <= most:
+                self.assertEqual(len({row["group"] for row in neighbours}), 1)
+
+    def test_a_budget_skips_the_inspected_and_names_the_too_long(self):
+        self.commit({"long.c": function("endless", 400)})
+        self.accept_and_close()
+        self.assertEqual(pick(self.propose(1000), "function"), [("clamp",)])
+        self.assertIn("not proposed: long.c:endless.", self.run_fagan("rank", "--budget", "1000").stderr)
+        self.refused("whole number", "rank", "--budget", "-1", status=2)
+        self.refused("spent by risk", "rank", "--budget", "9", "--by", "lines")
 
     def test_practice_is_never_counted(self):
         self.key = self.fagan("practice")

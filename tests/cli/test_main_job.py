@@ -9,11 +9,10 @@ from steps import FIXED, Steps, pick, read_csv
 
 class MainJob(Steps):
     def choose(self):
-        self.assertEqual(self.fagan_json("rank"), [
-            {"path": "src/parse.c", "function": "parse", "line": 4, "end_line": 13,
-             "complexity": 4, "code_lines": 10, "status": "never"},
-            {"path": "src/parse.c", "function": "clamp", "line": 15, "end_line": 18,
-             "complexity": 2, "code_lines": 4, "status": "never"}])
+        self.assertEqual(pick(self.fagan_json("rank"), "path", "function", "line", "end_line",
+                              "complexity", "code_lines", "changes", "status"),
+                         [("src/parse.c", "parse", 4, 13, 4, 10, 1, "never"),
+                          ("src/parse.c", "clamp", 15, 18, 2, 4, 1, "never")])
         self.assertEqual(self.fagan_json("people", "src/parse.c:parse"),
                          [{"commits": 1, "in_scope": 1, "person": AUTHOR}])
         self.assertFalse(self.folder.exists())

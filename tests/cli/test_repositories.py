@@ -25,6 +25,7 @@ class Repositories(Steps):
 
     def check_works(self, folder):
         self.assertEqual(list(self.status(cwd=folder)), ["parse", "clamp"])
+        self.assertEqual(self.fagan_json("check", cwd=folder), [])
         self.assertEqual(len(self.fagan_json("people", "src", cwd=folder)), 1)
         self.plan(cwd=folder)
         self.assertIn("int parse(", self.on("source", cwd=folder))
@@ -79,6 +80,7 @@ class Repositories(Steps):
         clone = self.clone("--depth", "1")
         self.check_works(clone)
         self.refused("clone is shallow", "rank", "--rev", "HEAD~", cwd=clone)
+        self.refused("clone is shallow", "check", "--since", "HEAD~", cwd=clone)
 
     def test_blobless(self):
         self.commit({"src/parse.c": FIXED})
@@ -87,6 +89,16 @@ class Repositories(Steps):
         self.refused("partial clone", "plan", "--title", "Old", *TEAM, "--rev", "HEAD~", "src",
                      cwd=clone)
         self.assertIn("partial clone", self.run_fagan("rank", "--rev", "HEAD~", cwd=clone).stderr)
+        result = self.run_fagan("check", "--rev", "HEAD~", cwd=clone)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("partial clone", result.stdout)
+        self.assertIn("count as new", self.run_fagan("check", "--since", "HEAD~", cwd=clone).stderr)
+
+    def test_settings_that_are_not_checked_out_still_hold(self):
+        self.configure("max_complexity = 2")
+        self.git("sparse-checkout", "set", "--cone", "--sparse-index", "src")
+        for folder in self.repo, self.clone("--bare"):
+            self.assertIn("is above 2", self.run_fagan("check", cwd=folder).stdout)
 
     def test_unusual_indexes(self):
         self.to_rework()
@@ -95,6 +107,7 @@ class Repositories(Steps):
         self.git("config", "feature.manyFiles", "true")
         self.git("update-index", "--index-version", "4", "--split-index")
         self.assertEqual(list(self.status()), ["parse", "clamp"])
+        self.assertEqual(self.fagan_json("check"), [])
         self.git("update-index", "--no-split-index")
         self.git("sparse-checkout", "set", "--cone", "--sparse-index", "docs")
         self.on("advance")
@@ -102,13 +115,15 @@ class Repositories(Steps):
 
     def test_sha256(self):
         self.git("init", "-q", "--object-format=sha256", "../new")
-        self.refused("SHA-256", "-C", "../new", "rank")
+        for command in "rank", "check":
+            self.refused("SHA-256", "-C", "../new", command)
 
     def test_reftable(self):
         with open(self.repo / ".git/config", "a") as config:
             config.write("[core]\nrepositoryformatversion = 1\n"
                          "[extensions]\nrefstorage = reftable\n")
-        self.refused("uses reftable", "rank")
+        for command in "rank", "check":
+            self.refused("uses reftable", command)
 
     def test_links_and_submodules_are_not_source(self):
         (self.repo / "link.c").symlink_to("src/parse.c")
@@ -116,13 +131,15 @@ class Repositories(Steps):
         self.git("update-index", "--add", "--cacheinfo", f"160000,{self.base},module.c")
         self.git("commit", "-qm", "Add a link and a submodule")
         self.assertEqual(pick(self.fagan_json("rank"), "path"), [("src/parse.c",)] * 2)
+        self.assertEqual(self.fagan_json("check"), [])
 
     if os.geteuid() == 0:  # nobody else can give a folder away
 
         def test_another_users_repository(self):
             for folder in self.repo, self.repo / ".git":
                 os.chown(folder, 12345, 12345)
-            self.refused("safe.directory", "rank")
+            for command in "rank", "check":
+                self.refused("safe.directory", command)
             self.git("config", "--global", "safe.directory", str(self.repo), cwd=self.home)
             self.assertEqual(list(self.status()), ["parse", "clamp"])
 

@@ -12,6 +12,7 @@ fuzz_targets = {
   'checklist': {'runs': 10000, 'seeds': ['seeds/checklist']},
   'journal': {'runs': 2000, 'seeds': ['seeds/journal']},
   'scanner': {'runs': 15000, 'seeds': ['seeds/scanner', '../fixtures/metrics']},
+  'settings': {'runs': 10000, 'seeds': ['seeds/settings']},
   'words': {'runs': 20000, 'seeds': ['seeds/words']},
 }
 

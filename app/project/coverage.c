@@ -1,0 +1,183 @@
+/* Fingerprints are taken from the frozen text each time, never stored, so a better scanner expires
+ * nothing. */
+#include "project/coverage.h"
+
+#include "inspection/waivers.h"
+#include "project/internal.h"
+
+#include <string.h>
+
+/* One inspection, as it is added. */
+typedef struct {
+    Coverage *coverage;
+    const Inspection *inspection;
+    const GArray *scope; /* Place */
+    gboolean is_earlier; /* its code is no later than the commit that is asked about */
+} Covering;
+
+/* Many records freeze the same file, which is read once. */
+static const RecordFile *read_file(Coverage *coverage, Project *project, const Material *material,
+                                   GError **error)
+{
+    g_autofree char *key = g_strconcat(material->hash, material->path, "\n",
+                                       material->reworked_hash, material->reworked_path, NULL);
+    RecordFile *file = g_hash_table_lookup(coverage->files, key);
+
+    if (!file && (file = project_record_file(project, material, error)))
+        g_hash_table_insert(coverage->files, g_steal_pointer(&key), file);
+    return file;
+}
+
+static void cover(const Covering *covering, Source *source, const Function *function, Status status)
+{
+    const Coverage *coverage = covering->coverage;
+    const Status known =
+        GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
+
+    g_hash_table_insert(coverage->texts, (gpointer)&function->fingerprint,
+                        GINT_TO_POINTER(MAX(known, status)));
+    if (!covering->is_earlier)
+        return;
+    if (!g_hash_table_contains(coverage->earlier, source))
+        g_hash_table_insert(coverage->earlier, source, g_hash_table_new(NULL, NULL));
+    g_hash_table_add(g_hash_table_lookup(coverage->earlier, source), (gpointer)function);
+}
+
+/* What `function` became: its namesake where its lines went or, if it was moved, its only one. */
+static const Function *reworked_function(const RecordFile *file, const Function *function)
+{
+    const Place now =
+        place_follow((Place){NULL, function->first_line, function->last_line}, file->hunks);
+    const Function *namesake = NULL;
+    int count = 0;
+
+    for (guint i = 0; file->reworked->scan && i < file->reworked->scan->functions->len; i++) {
+        const Function *other = scan_function(file->reworked->scan, i);
+        if (strcmp(other->name, function->name) != 0)
+            continue;
+        if (other->first_line <= now.last && other->last_line >= now.first)
+            return other;
+        namesake = other;
+        count++;
+    }
+    for (guint i = 0; i < file->frozen->scan->functions->len; i++)
+        count += strcmp(scan_function(file->frozen->scan, i)->name, function->name) == 0;
+    return count == 2 ? namesake : NULL;
+}
+
+/* The text that counts is the last one frozen. */
+static void cover_file(const Covering *covering, const Material *material, const RecordFile *file)
+{
+    Source *frozen = file->frozen;
+    const Status status = inspection_confers(covering->inspection);
+    const gboolean reworked = covering->inspection->reworked_commit != NULL;
+    const char *last_hash = reworked ? material->reworked_hash : material->hash;
+
+    if (status == STATUS_INSPECTED && last_hash && places_cover_file(covering->scope, frozen))
+        g_hash_table_add(covering->coverage->wholes, g_strdup(last_hash));
+    for (guint i = 0; frozen->scan && i < frozen->scan->functions->len; i++) {
+        const Function *function = scan_function(frozen->scan, i);
+        if (!places_cover_function(covering->scope, frozen, function))
+            continue;
+        const Function *now = file->reworked ? reworked_function(file, function) : NULL;
+        cover(covering, frozen, function, reworked ? STATUS_NEVER : status);
+        if (now)
+            cover(covering, file->reworked, now, status);
+    }
+}
+
+static gboolean is_no_later(Repo *repo, const char *inspected, const Commit *asked)
+{
+    g_autoptr(Commit) commit = repo_resolve(repo, inspected, NULL);
+
+    return !commit || g_str_equal(commit->id, asked->id) || commit->time < asked->time ||
+           !repo_contains(repo, commit->id, asked->id);
+}
+
+static gboolean add_inspection(Coverage *coverage, Project *project, const Commit *commit,
+                               const char *id, GError **error)
+{
+    g_autoptr(Inspection) inspection = project_load(project, id, error);
+    g_autoptr(GArray) scope = g_array_new(FALSE, FALSE, sizeof(Place));
+
+    if (!inspection)
+        return FALSE;
+    for (guint i = 0; i < inspection->scope->len; i++)
+        places_add(scope, ((const ScopeItem *)inspection->scope->pdata[i])->place);
+    const Covering covering = {coverage, inspection, scope,
+                               is_no_later(project->repo, inspection->commit, commit)};
+    g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
+    for (guint i = 0; i < paths->len; i++) {
+        const Material *material = inspection_material(inspection, paths->pdata[i]);
+        const RecordFile *file = read_file(coverage, project, material, error);
+        if (!file)
+            return FALSE;
+        cover_file(&covering, material, file);
+    }
+    return TRUE;
+}
+
+static gboolean add_waiver(Coverage *coverage, Project *project, const Entry *waiver,
+                           GError **error)
+{
+    g_autoptr(GArray) places = waiver_places(waiver);
+    const Source *source = NULL;
+    WaiverPart part;
+
+    for (guint i = 0; waiver_part(waiver, i, &part); i++) {
+        if (source && g_str_equal(source->path, part.place.path))
+            continue;
+        const RecordFile *file = read_file(
+            coverage, project, &(Material){.path = part.place.path, .hash = part.hash}, error);
+        if (!file)
+            return FALSE;
+        source = file->frozen;
+        if (places_cover_file(places, source))
+            g_hash_table_add(coverage->wholes, g_strdup(part.hash));
+        for (guint k = 0; source->scan && k < source->scan->functions->len; k++) {
+            const Function *function = scan_function(source->scan, k);
+            if (places_cover_function(places, source, function))
+                g_hash_table_insert(coverage->waived, (gpointer)&function->fingerprint,
+                                    (gpointer)waiver);
+        }
+    }
+    return TRUE;
+}
+
+Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) list = project_list(project, error);
+    const Coverage empty = {
+        g_hash_table_new(g_int64_hash, g_int64_equal),
+        g_hash_table_new(g_int64_hash, g_int64_equal),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)record_file_free),
+    };
+    g_autoptr(Coverage) coverage = g_memdup2(&empty, sizeof empty);
+
+    if (!list)
+        return NULL;
+    for (guint i = 0; i < list->len; i++) {
+        const Summary *summary = list->pdata[i];
+        if (summary->confers != STATUS_NEVER &&
+            !add_inspection(coverage, project, commit, summary->id, error))
+            return NULL;
+    }
+    for (guint i = 0; i < waivers->len; i++) {
+        if (!add_waiver(coverage, project, waivers->pdata[i], error))
+            return NULL;
+    }
+    return g_steal_pointer(&coverage);
+}
+
+void coverage_free(Coverage *coverage)
+{
+    g_hash_table_unref(coverage->texts);
+    g_hash_table_unref(coverage->waived);
+    g_hash_table_unref(coverage->wholes);
+    g_hash_table_unref(coverage->earlier);
+    g_hash_table_unref(coverage->files);
+    g_free(coverage);
+}

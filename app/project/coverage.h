@@ -1,0 +1,32 @@
+/* What the records' inspections and waivers cover. Private to this folder. */
+#pragma once
+
+#include "project/project.h"
+
+typedef struct {
+    GHashTable *texts;  /* a function's fingerprint -> the best Status of that text */
+    GHashTable *waived; /* a function's fingerprint -> its waiver */
+    GHashTable *wholes; /* the SHA-256 of each file that is inspected or waived whole */
+
+    /* A Source -> the set of its Functions that were covered, if it is no later than the commit. */
+    GHashTable *earlier;
+    GHashTable *files; /* private: the RecordFiles that all this borrows from */
+} Coverage;
+
+/* `waivers` are those that stand, and must outlive it. */
+Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
+                        GError **error);
+void coverage_free(Coverage *coverage);
+
+static inline gboolean places_cover_function(const GArray *places, const Source *source,
+                                             const Function *function)
+{
+    return places_cover(places, (Place){source->path, function->first_line, function->last_line});
+}
+
+static inline gboolean places_cover_file(const GArray *places, const Source *source)
+{
+    return places_cover(places, (Place){source->path, 1, source->n_lines});
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
