@@ -30,14 +30,16 @@ static Survey *rank_with_progress(Project *project, const Request *request, GErr
 gboolean print_metrics(Project *project, const Request *request, GString *out, GError **error)
 {
     static const Column columns[] = {FUNCTION_COLUMNS, {0}};
+    static const Column brief_columns[] = {MAIN_COLUMNS, {0}};
+    const gboolean brief = is_format(request, "table");
     g_autoptr(Survey) survey = survey_disk(request->scope, error);
-    g_autoptr(Table) table = table_new(columns);
+    g_autoptr(Table) table = table_new(brief ? brief_columns : columns);
 
     if (!survey)
         return FALSE;
     tell_problems(survey);
     for (guint i = 0; i < survey->rows->len; i++)
-        table_add_figures(table, survey_row(survey, i), ORDER_CALLERS);
+        table_add_figures(table, survey_row(survey, i), brief ? ORDER_NESTING : ORDER_CALLERS);
     return write_table(table, request, out);
 }
 

@@ -8,11 +8,13 @@
 #define PLACE_COLUMNS {"path", COLUMN_TEXT}, {"function", COLUMN_TEXT}, {"line", COLUMN_NUMBER}
 
 /* The figures are in the order of Order. */
-#define FUNCTION_COLUMNS PLACE_COLUMNS, {"end_line", COLUMN_NUMBER}, \
+#define MAIN_COLUMNS PLACE_COLUMNS, {"end_line", COLUMN_NUMBER}, \
     {"complexity", COLUMN_NUMBER}, {"code_lines", COLUMN_NUMBER}, {"cognitive", COLUMN_NUMBER}, \
-    {"nesting", COLUMN_NUMBER}, {"comment_lines", COLUMN_NUMBER}, {"parameters", COLUMN_NUMBER}, \
-    {"returns", COLUMN_NUMBER}, {"gotos", COLUMN_NUMBER}, {"calls", COLUMN_NUMBER}, \
-    {"callers", COLUMN_NUMBER}
+    {"nesting", COLUMN_NUMBER}
+
+#define FUNCTION_COLUMNS MAIN_COLUMNS, {"comment_lines", COLUMN_NUMBER}, \
+    {"parameters", COLUMN_NUMBER}, {"returns", COLUMN_NUMBER}, {"gotos", COLUMN_NUMBER}, \
+    {"calls", COLUMN_NUMBER}, {"callers", COLUMN_NUMBER}
 
 #define RANK_COLUMNS FUNCTION_COLUMNS, {"changes", COLUMN_NUMBER}, {"fixes", COLUMN_NUMBER}, \
     {"risk", COLUMN_NUMBER}, {"status", COLUMN_TEXT}, {"waived", COLUMN_FLAG}, \

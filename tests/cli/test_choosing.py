@@ -37,6 +37,11 @@ class Choosing(Steps):
         rows = read_csv(self.fagan("rank", "many", "--by", "complexity", "--format", "csv"))
         self.assertEqual([int(row["complexity"]) for row in rows], list(range(40, 0, -1)))
         self.assertIn("and 15 more", self.fagan("rank", "many").splitlines()[26])
+        self.assertEqual([line.split() for line in self.fagan("metrics", "many/2.c").splitlines()], [
+            "path function line end_line complexity code_lines cognitive nesting".split(),
+            "many/2.c f2 1 1 3 1 1 0".split()])
+        self.configure("must_inspect = many")
+        self.assertIn("and 15 more", self.run_fagan("check").stdout.splitlines()[26])
 
     def test_rank_reads_a_commit_not_the_work_tree(self):
         self.commit({"src/parse.c": "int other(void) { return 0; }\n"})
