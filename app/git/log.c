@@ -3,6 +3,7 @@
 #include "git/handles.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_FOLDER_DEPTH = 500 };
 
@@ -85,9 +86,10 @@ void log_entry_clear(LogEntry *entry)
     g_free(entry->message);
 }
 
-/* libgit2's own diff visits every file. This skips the folders that are equal. */
+/* libgit2's own diff visits every file, and parsing its trees costs as much as unpacking them.
+ * This reads them as they are stored, and skips the folders that are equal. */
 typedef struct {
-    Repo *repo;
+    git_odb *objects;
     PathFilter *filter;
     gconstpointer data;
     GString *path;
@@ -95,62 +97,144 @@ typedef struct {
     GArray *changes;
 } Comparison;
 
-static gboolean compare_trees(Comparison *comparison, const git_oid *before, const git_oid *after);
+/* Stored as the mode in octal, a space, the name, a NUL and the id. */
+typedef struct {
+    const char *name;
+    const ObjectId *id;
+    guint mode;
+} TreeEntry;
 
-static const git_oid *file_id(const git_tree_entry *entry)
+typedef struct {
+    git_odb_object *object;
+    const char *next;
+    const char *end;
+} Tree;
+
+static void tree_clear(Tree *tree)
 {
-    return entry && is_regular_file(entry) ? git_tree_entry_id(entry) : NULL;
+    git_odb_object_free(tree->object);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tree, tree_clear)
+
+/* A NULL id leaves it empty. */
+static gboolean tree_open(Tree *tree, git_odb *objects, const ObjectId *id)
+{
+    if (!id)
+        return TRUE;
+    const git_oid oid = oid_of(id);
+    if (git_odb_read(&tree->object, objects, &oid) != 0 ||
+        git_odb_object_type(tree->object) != GIT_OBJECT_TREE)
+        return FALSE;
+    tree->next = git_odb_object_data(tree->object);
+    tree->end = tree->next + git_odb_object_size(tree->object);
+    return TRUE;
+}
+
+/* Where the next entry ends. NULL if there is none, or it is cut short. */
+static const char *end_of_entry(const Tree *tree)
+{
+    const char *nul =
+        tree->next != tree->end ? memchr(tree->next, '\0', tree->end - tree->next) : NULL;
+
+    return nul && (gsize)(tree->end - nul) > sizeof(ObjectId) ? nul + 1 + sizeof(ObjectId) : NULL;
+}
+
+static void skip_equal(Tree *one, Tree *other)
+{
+    for (const char *end; (end = end_of_entry(one)); one->next = end) {
+        const gssize length = end - one->next;
+
+        if (other->end - other->next < length || memcmp(one->next, other->next, length) != 0)
+            return;
+        other->next += length;
+    }
+}
+
+/* FALSE at the end, or if the entry is malformed. */
+static gboolean peek_entry(const Tree *tree, TreeEntry *entry)
+{
+    const char *end = end_of_entry(tree);
+    const char *p = tree->next;
+
+    if (!end)
+        return FALSE;
+    for (entry->mode = 0; *p >= '0' && *p <= '7'; p++)
+        entry->mode = entry->mode * 8 + (*p - '0');
+    entry->name = p + 1;
+    entry->id = (const ObjectId *)end - 1;
+    return *p == ' ';
+}
+
+/* A folder sorts as if its name ended in a slash. */
+static int compare_names(const TreeEntry *one, const TreeEntry *other)
+{
+    const guchar *a = (const guchar *)one->name;
+    const guchar *b = (const guchar *)other->name;
+
+    for (; *a && *a == *b; a++)
+        b++;
+    return (*a ? *a : '/' * S_ISDIR(one->mode)) - (*b ? *b : '/' * S_ISDIR(other->mode));
+}
+
+static gboolean compare_trees(Comparison *comparison, const ObjectId *before,
+                              const ObjectId *after);
+
+static ObjectId file_id(const TreeEntry *entry)
+{
+    return entry && S_ISREG(entry->mode) ? *entry->id : (ObjectId){{0}};
 }
 
 /* The two have one name, and are both folders or both not. Either may be NULL. */
-static gboolean compare_entries(Comparison *comparison, const git_tree_entry *before,
-                                const git_tree_entry *after)
+static gboolean compare_entries(Comparison *comparison, const TreeEntry *before,
+                                const TreeEntry *after)
 {
-    const git_tree_entry *either = before ? before : after;
-    const gboolean is_folder = git_tree_entry_type(either) == GIT_OBJECT_TREE;
+    const TreeEntry *either = before ? before : after;
+    const gboolean is_folder = S_ISDIR(either->mode);
+    FileChange change = {NULL, file_id(before), file_id(after)};
     GString *path = comparison->path;
     const gsize length = path->len;
     gboolean readable = TRUE;
 
-    g_string_append(g_string_append(path, git_tree_entry_name(either)), is_folder ? "/" : "");
+    g_string_append(g_string_append(path, either->name), is_folder ? "/" : "");
     const gboolean wanted = comparison->filter(path->str, comparison->data);
     if (wanted && is_folder) {
-        readable = compare_trees(comparison, before ? git_tree_entry_id(before) : NULL,
-                                 after ? git_tree_entry_id(after) : NULL);
-    } else if (wanted && (file_id(before) || file_id(after))) {
-        const FileChange change = {g_strdup(path->str), id_of(file_id(before)),
-                                   id_of(file_id(after))};
+        readable = compare_trees(comparison, before ? before->id : NULL, after ? after->id : NULL);
+    } else if (wanted && !object_id_equal(&change.before, &change.after)) {
+        change.path = g_strdup(path->str);
         g_array_append_val(comparison->changes, change);
     }
     g_string_truncate(path, length);
     return readable;
 }
 
-static gboolean compare_trees(Comparison *comparison, const git_oid *before, const git_oid *after)
+static gboolean compare_trees(Comparison *comparison, const ObjectId *before, const ObjectId *after)
 {
-    g_autoptr(git_tree) old_tree = NULL;
-    g_autoptr(git_tree) new_tree = NULL;
-    gboolean readable =
-        comparison->depth < MAX_FOLDER_DEPTH &&
-        (!before || git_tree_lookup(&old_tree, comparison->repo->handle, before) == 0) &&
-        (!after || git_tree_lookup(&new_tree, comparison->repo->handle, after) == 0);
+    g_auto(Tree) old_tree = {0};
+    g_auto(Tree) new_tree = {0};
+    gboolean readable = comparison->depth < MAX_FOLDER_DEPTH &&
+                        tree_open(&old_tree, comparison->objects, before) &&
+                        tree_open(&new_tree, comparison->objects, after);
 
     comparison->depth++;
-    for (size_t i = 0, k = 0; readable;) {
-        const git_tree_entry *was = old_tree ? git_tree_entry_byindex(old_tree, i) : NULL;
-        const git_tree_entry *now = new_tree ? git_tree_entry_byindex(new_tree, k) : NULL;
+    while (readable) {
+        TreeEntry was;
+        TreeEntry now;
 
-        if (!was && !now)
+        skip_equal(&old_tree, &new_tree);
+        const gboolean has_old = peek_entry(&old_tree, &was);
+        const gboolean has_new = peek_entry(&new_tree, &now);
+        if (!has_old && !has_new)
             break;
-        const int order = was && now ? git_tree_entry_cmp(was, now) : !was - !now;
-        if (order != 0 || !git_oid_equal(git_tree_entry_id(was), git_tree_entry_id(now)))
-            readable =
-                compare_entries(comparison, order <= 0 ? was : NULL, order >= 0 ? now : NULL);
-        i += order <= 0;
-        k += order >= 0;
+        const int order = has_old && has_new ? compare_names(&was, &now) : has_new - has_old;
+        readable = compare_entries(comparison, order <= 0 ? &was : NULL, order >= 0 ? &now : NULL);
+        if (order <= 0)
+            old_tree.next = (const char *)(was.id + 1);
+        if (order >= 0)
+            new_tree.next = (const char *)(now.id + 1);
     }
     comparison->depth--;
-    return readable;
+    return readable && old_tree.next == old_tree.end && new_tree.next == new_tree.end;
 }
 
 static void clear_change(gpointer change)
@@ -165,13 +249,29 @@ GArray *repo_changed_files(Repo *repo, const ObjectId *commit, PathFilter *filte
     g_autoptr(git_commit) parent = NULL;
     g_autoptr(GString) path = g_string_new(NULL);
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(FileChange));
-    Comparison comparison = {repo, filter, data, path, 0, changes};
+    g_autoptr(git_odb) objects = NULL;
 
     g_array_set_clear_func(changes, clear_change);
-    if (!found ||
-        (git_commit_parentcount(found) > 0 && git_commit_parent(&parent, found, 0) != 0) ||
-        !compare_trees(&comparison, parent ? git_commit_tree_id(parent) : NULL,
-                       git_commit_tree_id(found)))
+    if (!found || git_repository_odb(&objects, repo->handle) != 0 ||
+        (git_commit_parentcount(found) > 0 && git_commit_parent(&parent, found, 0) != 0))
+        return NULL;
+    const ObjectId before = id_of(parent ? git_commit_tree_id(parent) : NULL);
+    const ObjectId after = id_of(git_commit_tree_id(found));
+    if (!compare_trees(&(Comparison){objects, filter, data, path, 0, changes},
+                       parent ? &before : NULL, &after))
         return NULL;
     return g_steal_pointer(&changes);
+}
+
+gssize repo_blob_size(Repo *repo, const ObjectId *blob)
+{
+    const git_oid oid = oid_of(blob);
+    g_autoptr(git_odb) objects = NULL;
+    git_object_t type = GIT_OBJECT_INVALID;
+    size_t size = 0;
+
+    if (git_repository_odb(&objects, repo->handle) != 0 ||
+        git_odb_read_header(&size, &type, objects, &oid) != 0)
+        return -1;
+    return (gssize)MIN(size, G_MAXSSIZE);
 }

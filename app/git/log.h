@@ -29,6 +29,9 @@ void log_entry_clear(LogEntry *entry);
 GArray *repo_changed_files(Repo *repo, const ObjectId *commit, PathFilter *filter,
                            gconstpointer data);
 
+/* Without unpacking it. -1 if the repository lacks it. */
+gssize repo_blob_size(Repo *repo, const ObjectId *blob);
+
 ObjectId object_id_parse(const char *hex);
 char *object_id_format(const ObjectId *id);
 gboolean object_id_is_zero(const ObjectId *id);

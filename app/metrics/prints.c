@@ -64,15 +64,18 @@ static GArray *prints_of(const Scan *scan)
     return prints;
 }
 
-static gboolean is_directive(const char *line, const char *end, const char *word)
+static gboolean starts_with(const char *text, const char *end, const char *word)
 {
-    while (line < end && (*line == ' ' || *line == '\t'))
-        line++;
-    if (line == end || *line++ != '#')
-        return FALSE;
-    while (line < end && (*line == ' ' || *line == '\t'))
-        line++;
-    return (gsize)(end - line) >= strlen(word) && memcmp(line, word, strlen(word)) == 0;
+    return (gsize)(end - text) >= strlen(word) && memcmp(text, word, strlen(word)) == 0;
+}
+
+static int count_newlines(const char *text, const char *end)
+{
+    int count = 0;
+
+    for (; (text = memchr(text, '\n', end - text)); text++)
+        count++;
+    return count;
 }
 
 /* What follows the `}` of a struct may go on with it. So may an #else, with a function that holds
@@ -86,15 +89,16 @@ static gboolean ends_with_function(const Scan *scan, const char *text, gsize len
 
     if (!last || scan_count_lines(scan, last->last_line + 1, G_MAXINT, LINE_CODE) > 0)
         return FALSE;
-    for (int line = last->last_line; line > last->first_line && closed >= 0; line--) {
-        const char *newline = memrchr(text, '\n', end - text);
+    for (const char *p = end; (p = memrchr(text, '#', p - text));) {
+        const char *word = p + 1;
 
-        if (!newline)
-            return FALSE;
-        closed += is_directive(newline + 1, end, "endif") - is_directive(newline + 1, end, "if");
-        end = newline;
+        while (word < end && (*word == ' ' || *word == '\t'))
+            word++;
+        closed += starts_with(word, end, "endif") - starts_with(word, end, "if");
+        if (closed < 0)
+            return count_newlines(p, end) > last->last_line - last->first_line;
     }
-    return closed >= 0;
+    return TRUE;
 }
 
 static const Piece *read_piece(PrintReader *reader, const char *text, gsize length)
@@ -112,10 +116,12 @@ static const Piece *read_piece(PrintReader *reader, const char *text, gsize leng
     return piece;
 }
 
+/* A `}` after a backslash ends a macro. */
 static const char *end_of_piece(const char *start, const char *end)
 {
-    for (const char *p = start + 1; p < end && (p = memchr(p, '}', end - p)); p++) {
-        if (p[-1] == '\n' && end - p > 1 && (p[1] == '\n' || p[1] == '\r'))
+    for (const char *p = start + MIN(2, end - start); p < end && (p = memchr(p, '}', end - p));
+         p++) {
+        if (p[-1] == '\n' && p[-2] != '\\' && end - p > 1 && (p[1] == '\n' || p[1] == '\r'))
             return p + 1;
     }
     return end;

@@ -81,17 +81,27 @@ static void want_version(Reading *reading, const char *path, const ObjectId *blo
     g_hash_table_add(file->by_blob, version);
 }
 
+/* The first is measured before it is unpacked, and so is any that follows a huge one. */
+static GBytes *read_text(Repo *repo, const char *path, const ObjectId *blob, gboolean *wary)
+{
+    if (*wary && repo_blob_size(repo, blob) > SCAN_MAX_BYTES)
+        return g_bytes_new(NULL, 0);
+    GBytes *text = repo_read(repo, &(TreeFile){(char *)path, *blob}, NULL);
+    *wary = text && g_bytes_get_size(text) > SCAN_MAX_BYTES;
+    return text;
+}
+
 static void read_versions(gpointer data, guint index, Repo *repo)
 {
     const Reading *reading = data;
     const File *file = reading->files->pdata[index];
     g_autoptr(PrintReader) reader = print_reader_new(language_of_path(file->path));
+    gboolean wary = TRUE;
 
     for (guint i = 0; i < file->versions->len && !g_cancellable_is_cancelled(reading->cancellable);
          i++) {
         Version *version = file->versions->pdata[i];
-        g_autoptr(GBytes) text =
-            repo_read(repo, &(TreeFile){(char *)file->path, version->blob}, NULL);
+        g_autoptr(GBytes) text = read_text(repo, file->path, &version->blob, &wary);
 
         if (text)
             version->prints =

@@ -22,7 +22,8 @@ static int checksum(GBytes *key, GBytes *value)
 
 static void connect_to(Cache *cache)
 {
-    const int file = g_open(cache->path, O_CREAT | O_WRONLY | O_CLOEXEC, 0600);
+    /* Only a new file is opened here, since closing one drops the locks that SQLite has on it. */
+    const int file = g_open(cache->path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
 
     if (file >= 0)
         close(file);

@@ -298,6 +298,17 @@ class OddRepositories(History):
         self.git("commit", "-q", "-m", "Add a submodule")
         self.assertEqual(self.changes(), {"f": 3, "g": 1})
 
+    def test_a_malformed_tree_is_a_gap(self):
+        self.start()
+        good = self.git("rev-parse", "HEAD^{tree}")
+        for stored in b"100644 a.c", b"100644 a.c\0short", b"1\0" + bytes(20), b"x a\0" + bytes(20):
+            (self.home / "tree").write_bytes(stored)
+            bad = self.git("hash-object", "-w", "--literally", "-t", "tree", self.home / "tree")
+            parent = self.git("commit-tree", "-p", "HEAD", "-m", "Break it", bad)
+            tip = self.git("commit-tree", "-p", parent, "-m", "Mend it", good)
+            self.assertIn("incomplete", self.run_fagan("rank", "--rev", tip).stderr)
+            self.assertEqual(self.changes("--rev", tip), {"f": 3, "g": 1})
+
     def test_odd_names_and_messages(self):
         names = ["a b.c", "-a.c", 'q"\\.c', "new\nline.c", "é.c", "\udcff.c", "d/" * 200 + ".c"]
         for version in range(2):
