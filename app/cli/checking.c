@@ -56,9 +56,13 @@ gboolean print_check(Project *project, const Request *request, GString *out, GEr
 
 gboolean print_waivers(Project *project, const Request *request, GString *out, GError **error)
 {
-    static const Column columns[] = {{"id", COLUMN_TEXT},     PLACE_COLUMNS,
-                                     {"by", COLUMN_TEXT},     {"time", COLUMN_TEXT},
-                                     {"reason", COLUMN_TEXT}, {0}};
+    static const Column columns[] = {{"id", COLUMN_TEXT},
+                                     PLACE_COLUMNS,
+                                     {"end_line", COLUMN_NUMBER},
+                                     {"by", COLUMN_TEXT},
+                                     {"time", COLUMN_TEXT},
+                                     {"reason", COLUMN_TEXT},
+                                     {0}};
     g_autoptr(GPtrArray) waivers = project_waivers(project, error);
     g_autoptr(Table) table = table_new(columns);
 
@@ -72,6 +76,7 @@ gboolean print_waivers(Project *project, const Request *request, GString *out, G
             table_text(table, part.place.path);
             table_text(table, part.function);
             table_number(table, part.place.first);
+            table_number(table, part.place.last);
             table_text(table, waiver->says.actor);
             table_text(table, waiver->says.time);
             table_text(table, entry_text(waiver, "reason"));

@@ -44,15 +44,17 @@ void survey_count_callers(Survey *survey)
 {
     const guint count = survey->rows->len;
     g_autofree Name *storage = g_new0(Name, count);
-    g_autofree Name **name_of = g_new(Name *, count);
+    g_autoptr(GPtrArray) of_row = g_ptr_array_sized_new(count);
     g_autoptr(GHashTable) names = g_hash_table_new(g_int64_hash, g_int64_equal);
 
     for (guint i = 0; i < count; i++) {
         storage[i].key = survey_row(survey, i)->function->call_key;
-        name_of[i] = find_name(names, storage[i].key);
-        if (!name_of[i])
-            g_hash_table_add(names, name_of[i] = &storage[i]);
+        Name *name = find_name(names, storage[i].key);
+        if (!name)
+            g_hash_table_add(names, name = &storage[i]);
+        g_ptr_array_add(of_row, name);
     }
+    Name **name_of = (Name **)of_row->pdata;
     for (guint i = 0; i < count; i += survey_row(survey, i)->in->functions->len)
         count_in_file(names, survey_row(survey, i), name_of + i,
                       survey_row(survey, i)->in->functions->len);

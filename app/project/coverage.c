@@ -86,15 +86,28 @@ static void cover_file(const Covering *covering, const Material *material, const
     }
 }
 
-static gboolean is_no_later(Repo *repo, const char *inspected, const Commit *asked)
+/* Tells which commits come after the one that is asked about. */
+typedef struct {
+    const Commit *asked;
+    char *later; /* the last that did, which spares the next one most of the walk */
+} Horizon;
+
+static gboolean is_later(Horizon *horizon, Repo *repo, const char *inspected)
 {
     g_autoptr(Commit) commit = repo_resolve(repo, inspected, NULL);
+    const Commit *asked = horizon->asked;
 
-    return !commit || g_str_equal(commit->id, asked->id) || commit->time < asked->time ||
-           !repo_contains(repo, commit->id, asked->id);
+    if (!commit || g_str_equal(commit->id, asked->id) || commit->time < asked->time)
+        return FALSE;
+    if (!(horizon->later && repo_contains(repo, commit->id, horizon->later)) &&
+        !repo_contains(repo, commit->id, asked->id))
+        return FALSE;
+    g_free(horizon->later);
+    horizon->later = g_steal_pointer(&commit->id);
+    return TRUE;
 }
 
-static gboolean add_inspection(Coverage *coverage, Project *project, const Commit *commit,
+static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *horizon,
                                const char *id, GError **error)
 {
     g_autoptr(Inspection) inspection = project_load(project, id, error);
@@ -105,7 +118,7 @@ static gboolean add_inspection(Coverage *coverage, Project *project, const Commi
     for (guint i = 0; i < inspection->scope->len; i++)
         places_add(scope, ((const ScopeItem *)inspection->scope->pdata[i])->place);
     const Covering covering = {coverage, inspection, scope,
-                               is_no_later(project->repo, inspection->commit, commit)};
+                               !is_later(horizon, project->repo, inspection->commit)};
     g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
     for (guint i = 0; i < paths->len; i++) {
         const Material *material = inspection_material(inspection, paths->pdata[i]);
@@ -115,6 +128,22 @@ static gboolean add_inspection(Coverage *coverage, Project *project, const Commi
         cover_file(&covering, material, file);
     }
     return TRUE;
+}
+
+static gboolean add_inspections(Coverage *coverage, Project *project, const Commit *commit,
+                                GError **error)
+{
+    g_autoptr(GPtrArray) list = project_list(project, error);
+    Horizon horizon = {commit, NULL};
+    gboolean added = list != NULL;
+
+    for (guint i = list ? list->len : 0; added && i-- > 0;) { /* oldest first */
+        const Summary *summary = list->pdata[i];
+        added = summary->confers == STATUS_NEVER ||
+                add_inspection(coverage, project, &horizon, summary->id, error);
+    }
+    g_free(horizon.later);
+    return added;
 }
 
 static gboolean add_waiver(Coverage *coverage, Project *project, const Entry *waiver,
@@ -147,7 +176,6 @@ static gboolean add_waiver(Coverage *coverage, Project *project, const Entry *wa
 Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
                         GError **error)
 {
-    g_autoptr(GPtrArray) list = project_list(project, error);
     const Coverage empty = {
         g_hash_table_new(g_int64_hash, g_int64_equal),
         g_hash_table_new(g_int64_hash, g_int64_equal),
@@ -157,14 +185,8 @@ Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray 
     };
     g_autoptr(Coverage) coverage = g_memdup2(&empty, sizeof empty);
 
-    if (!list)
+    if (!add_inspections(coverage, project, commit, error))
         return NULL;
-    for (guint i = 0; i < list->len; i++) {
-        const Summary *summary = list->pdata[i];
-        if (summary->confers != STATUS_NEVER &&
-            !add_inspection(coverage, project, commit, summary->id, error))
-            return NULL;
-    }
     for (guint i = 0; i < waivers->len; i++) {
         if (!add_waiver(coverage, project, waivers->pdata[i], error))
             return NULL;

@@ -116,8 +116,8 @@ class Check(Steps):
     def test_a_waiver_holds_until_the_code_changes(self):
         self.commit({"a.c": HARD + function("other", 17)})
         waiver = self.fagan("waive", "a.c:hard", *WHY)
-        self.assertEqual(pick(self.fagan_json("waivers"), "id", "function", "by", "reason"),
-                         [(waiver, "hard", MODERATOR, "A flat table")])
+        self.assertEqual(pick(self.fagan_json("waivers"), "id", "end_line", "by", "reason"),
+                         [(waiver, 19, MODERATOR, "A flat table")])
         self.commit({"a.c": function("other", 17), "b.c": "// Moved\n" + HARD})
         self.assertEqual((self.obstacles(), self.status()["hard"]), (["a.c:other"], "never"))
         self.commit({"b.c": HARD.replace("return x", "return -x")})

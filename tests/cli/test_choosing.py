@@ -37,7 +37,8 @@ class Choosing(Steps):
         rows = read_csv(self.fagan("rank", "many", "--by", "complexity", "--format", "csv"))
         self.assertEqual([int(row["complexity"]) for row in rows], list(range(40, 0, -1)))
         self.assertIn("and 15 more", self.fagan("rank", "many").splitlines()[26])
-        self.assertEqual([line.split() for line in self.fagan("metrics", "many/2.c").splitlines()], [
+        lines = self.fagan("metrics", "many/2.c").splitlines()
+        self.assertEqual([line.split() for line in lines], [
             "path function line end_line complexity code_lines cognitive nesting".split(),
             "many/2.c f2 1 1 3 1 1 0".split()])
         self.configure("must_inspect = many")
@@ -132,7 +133,8 @@ class Choosing(Steps):
         self.commit({"long.c": function("endless", 400)})
         self.accept_and_close()
         self.assertEqual(pick(self.propose(1000), "function"), [("clamp",)])
-        self.assertIn("not proposed: long.c:endless.", self.run_fagan("rank", "--budget", "1000").stderr)
+        self.assertIn("not proposed: long.c:endless.",
+                      self.run_fagan("rank", "--budget", "1000").stderr)
         self.refused("whole number", "rank", "--budget", "-1", status=2)
         self.refused("spent by risk", "rank", "--budget", "9", "--by", "lines")
 

@@ -9,7 +9,8 @@ PATHS = ["a.c", "lib/a.c", "lib/net/a.c", "lib/net/x/b.c", "lib/gen/b.c", "other
 class Settings(Steps):
     def write(self, text):
         (self.repo / ".fagan").mkdir(exist_ok=True)
-        (self.repo / ".fagan/config").write_bytes(text if isinstance(text, bytes) else text.encode())
+        content = text if isinstance(text, bytes) else text.encode()
+        (self.repo / ".fagan/config").write_bytes(content)
 
     def left_out(self):
         return dict(pick(self.fagan_json("excluded"), "path", "reason"))
@@ -43,7 +44,8 @@ class Settings(Steps):
                 self.assertEqual(self.left_out(), {PATHS[int(n)]: "excluded" for n in indexes})
 
     def test_a_left_out_path_is_ranked_when_named_or_included(self):
-        self.commit({"tests/t.c": function("t", 1), "src/g.c": "// @generated\n" + function("g", 1)})
+        self.commit({"tests/t.c": function("t", 1),
+                     "src/g.c": "// @generated\n" + function("g", 1)})
         for options, names in [(["src"], ""), (["tests"], "t"), (["src/g.c"], "g"),
                                (["--all"], "gt")]:
             self.assertEqual(set(self.status(*options)) - {"parse", "clamp"}, set(names))
@@ -81,10 +83,12 @@ class Settings(Steps):
 
     def test_a_mistake_names_its_line(self):
         for line, cause in [
-                (b"max_complexty = 2", "There is no setting"), (b"pace: 100", "“pace: 100” is not"),
+                (b"max_complexty = 2", "There is no setting"),
+                (b"pace: 100", "“pace: 100” is not"),
                 (b"max_lines = 1,000", "max_lines takes a whole"), (b"max_lines = 0", "max_lines"),
                 (b"pace = 50", "pace has another value"), (b"exclude = caf\xe9", "It is not UTF-8"),
-                (b"exclude = !src", "“!src” is not a pattern"), (b"include = ../a", "“../a” is not")]:
+                (b"exclude = !src", "“!src” is not a pattern"),
+                (b"include = ../a", "“../a” is not")]:
             self.write(b"# Ours\r\npace = 100\r\n" + line)
             self.refused(f".fagan/config, line 3: {cause}", "check")
 

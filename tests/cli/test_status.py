@@ -25,12 +25,15 @@ class Status(Steps):
         self.accept_and_close(scope=["src/parse.c"])
         self.commit({"src/parse.c": CHANGED})
         self.assertEqual(self.status(), {"parse": "inspected", "clamp": "changed"})
-        self.assertEqual(self.status("--rev", "HEAD~"), {"parse": "inspected", "clamp": "inspected"})
+        self.assertEqual(self.status("--rev", "HEAD~"),
+                         {"parse": "inspected", "clamp": "inspected"})
 
     def test_an_older_text_was_never_inspected(self):
         self.commit({"src/parse.c": CHANGED})
         self.accept_and_close(scope=["src/parse.c"])
-        self.assertEqual(self.status("--rev", "HEAD~"), {"parse": "inspected", "clamp": "never"})
+        self.commit({"src/parse.c": CHANGED.replace(": value", ": -value")})
+        self.accept_and_close(scope=["src/parse.c"])
+        self.assertEqual(self.status("--rev", self.base), {"parse": "inspected", "clamp": "never"})
 
     def test_part_of_a_function_does_not_count_but_neighbouring_parts_do(self):
         self.accept_and_close(scope=["src/parse.c:5-16", "src/parse.c:17-18"])
