@@ -8,8 +8,12 @@
     <file preprocess="xml-stripblanks">pages/inspection-page.ui</file>
     <file preprocess="xml-stripblanks">pages/inspections-page.ui</file>
     <file preprocess="xml-stripblanks">pages/log-view.ui</file>
-    <file preprocess="xml-stripblanks">pages/priorities-page.ui</file>
     <file preprocess="xml-stripblanks">pages/task-bar.ui</file>
+    <file preprocess="xml-stripblanks">priorities/dossier-view.ui</file>
+    <file preprocess="xml-stripblanks">priorities/function-map.ui</file>
+    <file preprocess="xml-stripblanks">priorities/function-table.ui</file>
+    <file preprocess="xml-stripblanks">priorities/history-bar.ui</file>
+    <file preprocess="xml-stripblanks">priorities/priorities-page.ui</file>
     <file preprocess="xml-stripblanks">widgets/card-list.ui</file>
     <file preprocess="xml-stripblanks">widgets/source-view.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>

@@ -2,7 +2,7 @@
 
 #include "pages/inspection-page.h"
 #include "pages/inspections-page.h"
-#include "pages/priorities-page.h"
+#include "priorities/priorities-page.h"
 #include "widgets/parts.h"
 
 struct _FaganWindow {

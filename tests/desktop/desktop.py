@@ -44,6 +44,15 @@ def text_of(node):
     return text.getText(0, text.characterCount)
 
 
+class Row:
+    def __init__(self, node):
+        texts = [[part.name for part in walk(cell) if part.getRole() == pyatspi.ROLE_LABEL]
+                 for cell in node]
+        self.tick, self.cell = node[0][0], node[1]
+        self.name, self.path, self.why = texts[1]
+        self.figure, self.advice = texts[3][0], " ".join(texts[5])
+
+
 class Window:
     def __init__(self, directory, env):
         settings = Path(env["HOME"], ".config/gtk-4.0/settings.ini")
@@ -67,7 +76,7 @@ class Window:
                 found = probe()
                 if found is not None and found is not False:
                     return found
-            except (GLib.Error, IndexError, TypeError):
+            except (GLib.Error, IndexError, TypeError, ValueError):
                 pass  # a widget went away under the walk
             time.sleep(0.02)
         shown = self.texts() if hasattr(self, "app") else []
@@ -155,12 +164,18 @@ class Window:
         self.confirm(button)
 
     def rows(self):
-        """The first rows of the table of functions, each as the widgets of its cells."""
+        """The first rows of the table of functions."""
         rows = self.find("Functions", "tree table")[1]
-        return [[cell[0] for cell in rows[i]] for i in range(min(rows.childCount, 10))]
+        return [Row(rows[i]) for i in range(min(rows.childCount, 10))]
 
     def expect_functions(self, *names):
-        self.wait(f"the functions {names}", lambda: tuple(row[1].name for row in self.rows()) == names)
+        self.wait(f"the functions {names}", lambda: tuple(row.name for row in self.rows()) == names)
+
+    def pick_first_card(self, name):
+        """In a popover, whose widgets do not know where they are on the screen."""
+        cards = self.find(name, "list")
+        self.wait("a card", lambda: cards.childCount > 0)
+        self.press("Tab", "Return")
 
     def go_to_line(self, line):
         source = self.field("As inspected")

@@ -1,6 +1,6 @@
 on_a_screen = find_program('on-a-screen')
 
-foreach name : ['main_job', 'bad_input', 'notes']
+foreach name : ['main_job', 'bad_input', 'notes', 'priorities']
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],
     env: driver_env + {'FAGAN_GTK': fagan_gtk.full_path()},
@@ -11,3 +11,12 @@ foreach name : ['main_job', 'bad_input', 'notes']
     priority: 1,
   )
 endforeach
+
+test('tiles',
+  executable('test-tiles', 'test-tiles.c', '../../ui/priorities/tiles.c',
+    include_directories: '../../ui',
+    dependencies: core,
+  ),
+  protocol: 'tap',
+  suite: 'desktop',
+)

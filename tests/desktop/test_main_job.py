@@ -24,8 +24,9 @@ class MainJob(Desktop):
 
     def browse(self):
         window = self.window
+        window.click("Complexity")
         window.expect_functions("ring_find", "main", "ring_push", "ring_empty")
-        self.assertEqual([row[2].name for row in window.rows()], ["5", "3", "2", "1"])
+        self.assertEqual([row.figure for row in window.rows()], ["5", "3", "2", "1"])
         window.wait("the source", lambda: text_of(window.field("Source")) == sample.RING.rstrip())
         window.click_text("Function", within=window.find("Functions", "tree table")[0])
         window.expect_functions("main", "ring_empty", "ring_find", "ring_push")
@@ -36,7 +37,7 @@ class MainJob(Desktop):
 
     def plan(self):
         window = self.window
-        window.point_at(window.rows()[2][0])
+        window.point_at(window.rows()[2].tick)
         window.press("ctrl+f", "Down", "Down", "Up", "Return")
         window.expect("2 functions, 17 code lines: about 8 min of preparation each")
         window.screenshot("1-priorities")
@@ -204,8 +205,9 @@ class MainJob(Desktop):
             self.assertIn(words, html)
 
         window.press("ctrl+1")
-        window.wait("the statuses", lambda: [row[5].name for row in window.rows()]
-                    == ["Inspected", "–", "Inspected", "–"])
+        window.wait("the statuses", lambda: {row.name for row in window.rows() if row.advice == "Inspected"}
+                    == {"ring_push", "ring_find"})
+        window.expect("Inspected: 68% of the code")
 
 
 if __name__ == "__main__":

@@ -155,6 +155,15 @@ void fagan_form_send_only_changes(FaganForm *self)
     }
 }
 
+static GPtrArray *list_from(GStrv texts)
+{
+    GPtrArray *list = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+
+    for (; texts && *texts; texts++)
+        g_ptr_array_add(list, *texts);
+    return list;
+}
+
 /* What the request borrows is put in `texts` and `lists`. */
 static void fill(FaganForm *self, Request *request, GPtrArray *texts, GHashTable *lists)
 {
@@ -171,7 +180,8 @@ static void fill(FaganForm *self, Request *request, GPtrArray *texts, GHashTable
         }
         gpointer slot = GSIZE_TO_POINTER(input->slot);
         if (!g_hash_table_contains(lists, slot))
-            g_hash_table_insert(lists, slot, g_ptr_array_new_null_terminated(1, NULL, TRUE));
+            g_hash_table_insert(lists, slot,
+                                list_from(G_STRUCT_MEMBER(GStrv, request, input->slot)));
         GPtrArray *list = g_hash_table_lookup(lists, slot);
         g_ptr_array_add(list, text);
         G_STRUCT_MEMBER(gpointer *, request, input->slot) = list->pdata;

@@ -12,7 +12,7 @@
 #define FAGAN_TYPE_FORM (fagan_form_get_type())
 G_DECLARE_FINAL_TYPE(FaganForm, fagan_form, FAGAN, FORM, AdwWindow)
 
-/* Which text or list of a Request a field fills. Several fields may add to one list. */
+/* Which text or list of a Request a field fills. A field adds to a list, and replaces a text. */
 #define SLOT(member) offsetof(Request, member)
 
 typedef struct {

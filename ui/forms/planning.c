@@ -69,14 +69,28 @@ static GtkEditable *add_person(FaganForm *form, Role role, gsize slot, const cha
     return entry;
 }
 
-/* There is always one empty row for another inspector. */
-static void add_inspector(FaganForm *form, GtkEditable *previous)
+/* There is always one empty row for one more. */
+static void follow_with(FaganForm *form, GtkEditable *previous, GtkEditable *entry,
+                        GCallback add_next)
 {
-    GtkEditable *entry = add_person(form, ROLE_INSPECTOR, SLOT(inspectors), NULL);
-
     g_signal_handlers_disconnect_by_data(previous, form);
     fagan_form_move_below(form, previous);
-    g_signal_connect_swapped(entry, "changed", G_CALLBACK(add_inspector), form);
+    g_signal_connect_swapped(entry, "changed", add_next, form);
+}
+
+static void add_inspector(FaganForm *form, GtkEditable *previous)
+{
+    follow_with(form, previous, add_person(form, ROLE_INSPECTOR, SLOT(inspectors), NULL),
+                G_CALLBACK(add_inspector));
+}
+
+static void add_scope(FaganForm *form, GtkEditable *previous)
+{
+    const Field field = {.label = "Add a file",
+                         .slot = SLOT(scope),
+                         .hint = "PATH or PATH:FIRST-LAST, in any language"};
+
+    follow_with(form, previous, fagan_form_add_entry(form, &field), G_CALLBACK(add_scope));
 }
 
 static void add_team(FaganForm *form, const GPtrArray *people, const char *user)
@@ -163,9 +177,10 @@ static void present_plan(gpointer parent, const Job *job)
     request.title = NULL;
     FaganForm *form = fagan_form_new(
         parent, asking->session, (Purpose){"Plan an Inspection", "Plan", project_plan}, &request);
-    fagan_form_add_text(form, forecast, "dim-label");
-    fagan_form_add_entry(
-        form, &(Field){.label = "Title", .slot = SLOT(title), .initial = job->request->title});
+    fagan_form_add_text(form, asking->lines ? forecast : "No function is ticked.", "dim-label");
+    add_scope(form, fagan_form_add_entry(form, &(Field){.label = "Title",
+                                                        .slot = SLOT(title),
+                                                        .initial = job->request->title}));
     add_checklists(form, prospects);
     add_team(form, prospects->people, overview->user);
     fagan_form_add_text(form, "Meeting", "heading");

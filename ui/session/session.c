@@ -6,6 +6,7 @@ struct _FaganSession {
     GObject parent;
     Worker *writer;
     Worker *reader;
+    Worker *slow_reader;
     guint poll;
     int loading; /* how many readings of the records are under way */
 
@@ -193,6 +194,7 @@ FaganSession *fagan_session_new(const char *directory)
 
     self->writer = worker_new(directory);
     self->reader = worker_new(directory);
+    self->slow_reader = worker_new(directory);
     self->poll = g_timeout_add(POLL_MILLISECONDS, poll_for_changes, self);
     load_overview(self);
     return self;
@@ -201,6 +203,7 @@ FaganSession *fagan_session_new(const char *directory)
 void fagan_session_close(FaganSession *self)
 {
     g_clear_handle_id(&self->poll, g_source_remove);
+    g_clear_pointer(&self->slow_reader, worker_free);
     g_clear_pointer(&self->reader, worker_free);
     g_clear_pointer(&self->writer, worker_free);
 }
@@ -301,6 +304,11 @@ gboolean fagan_session_is_busy(FaganSession *self)
 void fagan_session_read(FaganSession *self, const Job *job)
 {
     worker_run(self->reader, job);
+}
+
+void fagan_session_read_at_length(FaganSession *self, const Job *job)
+{
+    worker_run(self->slow_reader, job);
 }
 
 void fagan_session_tell(FaganSession *self, const char *text)

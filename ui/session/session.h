@@ -62,6 +62,9 @@ gboolean fagan_session_is_busy(FaganSession *self);
 /* Runs a job that only reads, apart from the changes, so that it holds none of them up. */
 void fagan_session_read(FaganSession *self, const Job *job);
 
+/* The same, for one that may take seconds, apart from those too. */
+void fagan_session_read_at_length(FaganSession *self, const Job *job);
+
 /* Has half-typed work saved, ahead of whatever is asked for next. */
 void fagan_session_settle(FaganSession *self);
 

@@ -35,7 +35,7 @@ static void set_up_row(FaganCardList *self, GtkListItem *item)
     GtkWidget *top = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *text = label_new(NULL, NULL);
     GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
-                                      PANGO_ELLIPSIZE_MIDDLE, NULL);
+                                      PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *state = gtk_label_new(NULL);
 
     gtk_widget_add_css_class(heading, "heading");

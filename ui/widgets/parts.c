@@ -29,6 +29,13 @@ const char *badge_style_of_band(Band band)
     return styles[band];
 }
 
+const char *badge_style_of_status(Status status)
+{
+    static const char *const styles[] = {NULL, "complex", "busy", "good"};
+
+    return styles[status];
+}
+
 const char *badge_style_of_finding(const Finding *finding)
 {
     return term_name(&severity_terms, finding->severity);
@@ -85,6 +92,11 @@ char *text_view_text(GtkTextView *view)
 
     g_object_get(gtk_text_view_get_buffer(view), "text", &text, NULL);
     return g_strstrip(text);
+}
+
+char *words_for_figure(int figure)
+{
+    return figure == NOT_MEASURED ? g_strdup("not measured") : g_strdup_printf("%d", figure);
 }
 
 char *header_case(const char *words)

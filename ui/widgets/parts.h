@@ -16,6 +16,7 @@ void label_show(GtkLabel *label, const char *text);
  * NULL. */
 void badge_show(GtkLabel *badge, const char *text, const char *style);
 const char *badge_style_of_band(Band band);
+const char *badge_style_of_status(Status status);
 const char *badge_style_of_finding(const Finding *finding);
 
 void status_page_show(AdwStatusPage *page, const char *title, const char *description);
@@ -31,6 +32,9 @@ void box_empty(GtkBox *box);
 
 /* Without the space around it. */
 char *text_view_text(GtkTextView *view);
+
+/* The number, or "not measured". */
+char *words_for_figure(int figure);
 
 /* "Go to the Meeting", from "go to the meeting". */
 char *header_case(const char *words);

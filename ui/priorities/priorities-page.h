@@ -1,4 +1,4 @@
-/* Every function with its complexity, its source beside it, and the way to a plan. */
+/* The ranked functions, the chosen one beside them, and the way to a plan. */
 #pragma once
 
 #include "session/session.h"

@@ -1,4 +1,4 @@
-#include "pages/function-list.h"
+#include "priorities/function-list.h"
 
 struct _FaganFunctionList {
     GObject parent;
@@ -9,6 +9,8 @@ struct _FaganFunctionList {
     Order order;
     gboolean descending;
     char *search;
+    const SurveyRow *chosen; /* by the user, or NULL */
+    gboolean reordering;
 };
 
 static GType get_item_type(GListModel *model)
@@ -52,9 +54,12 @@ static void reorder(FaganFunctionList *self)
                      ? survey_order(self->survey, self->order, self->descending, self->search)
                      : g_ptr_array_new();
     const guint kept = MIN(before, self->rows->len);
+    self->reordering = TRUE;
     if (before != self->rows->len)
         g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, self->rows->len - kept);
+    self->reordering = FALSE;
     g_signal_emit_by_name(self, "reordered");
+    g_signal_emit_by_name(self, "chosen");
 }
 
 /* The function of that name in that file; the nearest, if #if gives several. */
@@ -85,8 +90,10 @@ void fagan_function_list_set_survey(FaganFunctionList *self, Survey *survey)
         if (row && !fagan_function_list_is_ticked(self, row))
             g_ptr_array_add(self->ticked, (gpointer)row);
     }
+    self->chosen = self->chosen ? find_again(survey, self->chosen) : NULL;
     reorder(self);
     g_signal_emit_by_name(self, "ticked");
+    g_signal_emit_by_name(self, "surveyed");
 }
 
 Survey *fagan_function_list_survey(FaganFunctionList *self)
@@ -94,14 +101,44 @@ Survey *fagan_function_list_survey(FaganFunctionList *self)
     return self->survey;
 }
 
-void fagan_function_list_arrange(FaganFunctionList *self, Order order, gboolean descending,
-                                 const char *search)
+void fagan_function_list_sort(FaganFunctionList *self, Order order, gboolean descending)
 {
     self->order = order;
     self->descending = descending;
-    g_free(self->search);
-    self->search = g_strdup(search);
+    self->chosen = NULL;
     reorder(self);
+}
+
+void fagan_function_list_search(FaganFunctionList *self, const char *words)
+{
+    g_free(self->search);
+    self->search = g_strdup(words);
+    self->chosen = NULL;
+    reorder(self);
+}
+
+gboolean fagan_function_list_is_reordering(FaganFunctionList *self)
+{
+    return self->reordering;
+}
+
+void fagan_function_list_choose(FaganFunctionList *self, const SurveyRow *row)
+{
+    self->chosen = row;
+    g_signal_emit_by_name(self, "chosen");
+}
+
+const SurveyRow *fagan_function_list_chosen(FaganFunctionList *self)
+{
+    return self->chosen ? self->chosen : fagan_function_list_row(self, 0);
+}
+
+guint fagan_function_list_position(FaganFunctionList *self)
+{
+    guint position = 0;
+
+    return g_ptr_array_find(self->rows, fagan_function_list_chosen(self), &position) ? position
+                                                                                     : G_MAXUINT;
 }
 
 const SurveyRow *fagan_function_list_row(FaganFunctionList *self, guint position)
@@ -118,6 +155,12 @@ void fagan_function_list_tick(FaganFunctionList *self, const SurveyRow *row, gbo
     else
         g_ptr_array_remove(self->ticked, (gpointer)row);
     g_signal_emit_by_name(self, "ticked");
+}
+
+void fagan_function_list_toggle(FaganFunctionList *self, const SurveyRow *row)
+{
+    if (row)
+        fagan_function_list_tick(self, row, !fagan_function_list_is_ticked(self, row));
 }
 
 void fagan_function_list_clear_ticks(FaganFunctionList *self)
@@ -151,10 +194,11 @@ static void fagan_function_list_finalize(GObject *object)
 static void fagan_function_list_class_init(FaganFunctionListClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = fagan_function_list_finalize;
-    g_signal_new("reordered", FAGAN_TYPE_FUNCTION_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
-    g_signal_new("ticked", FAGAN_TYPE_FUNCTION_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
+    for (const char *const *name =
+             (const char *const[]){"reordered", "chosen", "ticked", "surveyed", NULL};
+         *name; name++)
+        g_signal_new(*name, FAGAN_TYPE_FUNCTION_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                     G_TYPE_NONE, 0);
 }
 
 static void fagan_function_list_init(FaganFunctionList *self)
@@ -162,6 +206,5 @@ static void fagan_function_list_init(FaganFunctionList *self)
     self->rows = g_ptr_array_new();
     self->ticked = g_ptr_array_new();
     self->slots = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
-    self->order = ORDER_COMPLEXITY;
     self->descending = TRUE;
 }

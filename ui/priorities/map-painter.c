@@ -1,0 +1,188 @@
+#include "priorities/map-painter.h"
+
+#include <math.h>
+
+enum { TITLE_HEIGHT = 18, N_SWATCHES = 4 };
+
+static const Term paints[] = {{"risk", "Risk"}, {"complexity", "Complexity"}, {"status", "Status"}};
+
+const Terms paint_terms = {"colour", paints, G_N_ELEMENTS(paints)};
+
+/* Each takes black text, and shows on light and on dark. */
+static const struct {
+    const char *colour;
+    const char *meaning;
+} swatches[][N_SWATCHES] = {
+    [PAINT_RISK] = {{"#cfd8e3", "below average"},
+                    {"#f9e08b", "average"},
+                    {"#ffa348", "twice"},
+                    {"#f0524b", "four times"}},
+    [PAINT_COMPLEXITY] = {{"#8fdcb0", "to 10"},
+                          {"#f9e08b", "to 20"},
+                          {"#ffa348", "to 40"},
+                          {"#f0524b", "more"}},
+    [PAINT_STATUS] = {{"#cfd8e3", "never"},
+                      {"#ffa348", "changed"},
+                      {"#99c1f1", "reviewed"},
+                      {"#57d392", "inspected"}},
+};
+
+typedef struct {
+    cairo_t *cairo;
+    PangoLayout *layout;
+    Paint paint;
+    GdkRGBA colours[N_SWATCHES];
+    GdkRGBA ink;
+    FaganFunctionList *list;
+} Painter;
+
+static GdkRGBA colour_of(const Painter *painter, const SurveyRow *row)
+{
+    if (painter->paint == PAINT_STATUS)
+        return painter->colours[row->status];
+    if (painter->paint == PAINT_COMPLEXITY)
+        return painter->colours[band_of_complexity(row->function->complexity)];
+    const double at = CLAMP(log2(row->score) + 1, 0, N_SWATCHES - 1.001);
+    const GdkRGBA low = painter->colours[(int)at];
+    const GdkRGBA high = painter->colours[(int)at + 1];
+    const float mix = (float)(at - floor(at));
+    return (GdkRGBA){low.red + (high.red - low.red) * mix,
+                     low.green + (high.green - low.green) * mix,
+                     low.blue + (high.blue - low.blue) * mix, 1};
+}
+
+static Area inset(Area area, double by)
+{
+    return (Area){area.x + by, area.y + by, MAX(area.width - 2 * by, 0),
+                  MAX(area.height - 2 * by, 0)};
+}
+
+static gboolean has_title(const Tile *tile)
+{
+    return tile->area.width >= 3 * TITLE_HEIGHT &&
+           tile->area.height >= (tile->is_function ? 1 : 3) * TITLE_HEIGHT;
+}
+
+/* Where a folder's or a file's contents go. */
+static Area inside(const Tile *tile)
+{
+    Area area = inset(tile->area, MIN(tile->area.width, tile->area.height) > TITLE_HEIGHT ? 1 : 0);
+
+    if (has_title(tile)) {
+        area.y += TITLE_HEIGHT;
+        area.height -= TITLE_HEIGHT;
+    }
+    return area;
+}
+
+static void trace(cairo_t *cairo, Area area)
+{
+    cairo_rectangle(cairo, round(area.x), round(area.y), round(area.x + area.width) - round(area.x),
+                    round(area.y + area.height) - round(area.y));
+}
+
+static void paint_title(const Painter *painter, const Tile *tile, const Tile *within, GdkRGBA ink,
+                        const char *mark)
+{
+    g_autofree char *name = tile_name(tile, within);
+    g_autofree char *title = g_strconcat(mark, name, NULL);
+
+    pango_layout_set_text(painter->layout, title, -1);
+    pango_layout_set_width(painter->layout, (int)(tile->area.width - 6) * PANGO_SCALE);
+    gdk_cairo_set_source_rgba(painter->cairo, &ink);
+    cairo_move_to(painter->cairo, round(tile->area.x) + 3, round(tile->area.y) + 2);
+    pango_cairo_show_layout(painter->cairo, painter->layout);
+}
+
+static void paint_function(const Painter *painter, const Tile *tile, const Tile *within)
+{
+    const SurveyRow *row = tile->rows[0];
+    const GdkRGBA colour = colour_of(painter, row);
+    const double gap = MIN(tile->area.width, tile->area.height) > 4 ? 1 : 0;
+
+    gdk_cairo_set_source_rgba(painter->cairo, &colour);
+    trace(painter->cairo,
+          (Area){tile->area.x, tile->area.y, tile->area.width - gap, tile->area.height - gap});
+    cairo_fill(painter->cairo);
+    if (row == fagan_function_list_chosen(painter->list)) {
+        cairo_set_source_rgb(painter->cairo, 0.11, 0.37, 0.85);
+        trace(painter->cairo, inset(tile->area, 1));
+        cairo_stroke(painter->cairo);
+    }
+    if (has_title(tile))
+        paint_title(painter, tile, within, (GdkRGBA){0, 0, 0, 0.85F},
+                    fagan_function_list_is_ticked(painter->list, row) ? "✓ " : "");
+}
+
+static void paint_tiles(const Painter *painter, const Tile *within, const GArray *tiles)
+{
+    for (guint i = 0; i < tiles->len; i++) {
+        const Tile *tile = &g_array_index(tiles, Tile, i);
+
+        if (tile->is_function) {
+            paint_function(painter, tile, within);
+            continue;
+        }
+        if (has_title(tile)) {
+            cairo_set_source_rgba(painter->cairo, 0.5, 0.5, 0.5, 0.14);
+            trace(painter->cairo, inset(tile->area, 1));
+            cairo_fill(painter->cairo);
+            paint_title(painter, tile, within, painter->ink, "");
+        }
+        g_autoptr(GArray) parts = tile_divide(tile, inside(tile));
+        paint_tiles(painter, tile, parts);
+    }
+}
+
+GArray *map_tiles(GtkWidget *widget, const Tile *top)
+{
+    return tile_divide(top,
+                       (Area){0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)});
+}
+
+void map_paint(GtkWidget *widget, cairo_t *cairo, const Tile *top, Paint paint,
+               FaganFunctionList *list)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
+    g_autoptr(GArray) tiles = map_tiles(widget, top);
+    Painter painter = {.cairo = cairo, .layout = layout, .paint = paint, .list = list};
+
+    for (int i = 0; i < N_SWATCHES; i++)
+        gdk_rgba_parse(&painter.colours[i], swatches[paint][i].colour);
+    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &painter.ink);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    paint_tiles(&painter, top, tiles);
+}
+
+static const SurveyRow *row_among(const GArray *tiles, double x, double y)
+{
+    for (guint i = 0; i < tiles->len; i++) {
+        const Tile *tile = &g_array_index(tiles, Tile, i);
+
+        if (!area_holds(tile->area, x, y))
+            continue;
+        if (tile->is_function)
+            return tile->rows[0];
+        g_autoptr(GArray) parts = tile_divide(tile, inside(tile));
+        return row_among(parts, x, y);
+    }
+    return NULL;
+}
+
+const SurveyRow *map_row_at(GtkWidget *widget, const Tile *top, double x, double y)
+{
+    g_autoptr(GArray) tiles = map_tiles(widget, top);
+
+    return row_among(tiles, x, y);
+}
+
+char *map_legend(Paint paint)
+{
+    GString *markup = g_string_new(NULL);
+
+    for (int i = 0; i < N_SWATCHES; i++)
+        g_string_append_printf(markup, "%s<span foreground='%s'>■</span> %s", i ? "   " : "",
+                               swatches[paint][i].colour, swatches[paint][i].meaning);
+    return g_string_free(markup, FALSE);
+}
