@@ -241,6 +241,20 @@ static void on_selected(FaganFunctionTable *self)
                             self->list, gtk_single_selection_get_selected(self->selection)));
 }
 
+static void explain_emptiness(FaganFunctionTable *self)
+{
+    const Survey *survey = fagan_function_list_survey(self->list);
+    const char *reason = NULL;
+
+    if (survey && survey->rows->len == 0)
+        reason = survey_require_files(survey, NULL)
+                     ? "These files define no function."
+                     : "Every file is left out. The button at the top right can rank them too.";
+    else if (!fagan_function_list_row(self->list, 0))
+        reason = "No function or file has all those words.";
+    label_show(self->no_match, reason);
+}
+
 static void follow_choice(FaganFunctionTable *self)
 {
     const guint position = fagan_function_list_position(self->list);
@@ -251,7 +265,7 @@ static void follow_choice(FaganFunctionTable *self)
     self->following = FALSE;
     if (position != GTK_INVALID_LIST_POSITION)
         gtk_widget_activate_action(rows, "list.scroll-to-item", "u", position);
-    gtk_widget_set_visible(GTK_WIDGET(self->no_match), !fagan_function_list_row(self->list, 0));
+    explain_emptiness(self);
 }
 
 static void toggle_row(FaganFunctionTable *self, guint position)

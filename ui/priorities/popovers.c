@@ -101,11 +101,15 @@ static void show_proposals(Popover *popover)
     for (guint i = 0; i < MIN(groups->len, MOST_CARDS); i++)
         add_proposal(popover, groups->pdata[i], i);
     fagan_card_list_show(popover->cards);
-    label_show(
-        popover->summary,
+    g_autofree char *too_long = survey_describe_too_long(fagan_function_list_survey(popover->list));
+    g_autofree char *text = g_strjoin(
+        " ",
         groups->len
             ? "Each of these is one inspection, the riskiest first. Pick one to tick its functions."
-            : "No function that is still to be inspected fits in that time.");
+            : "No function that is still to be inspected fits in that time.",
+        too_long, NULL);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    label_show(popover->summary, valid);
 }
 
 static void tick_proposal(Popover *popover, const char *id)
