@@ -145,7 +145,8 @@ static void skip_equal(Tree *one, Tree *other)
     for (const char *end; (end = end_of_entry(one)); one->next = end) {
         const gssize length = end - one->next;
 
-        if (other->end - other->next < length || memcmp(one->next, other->next, length) != 0)
+        if (!other->next || other->end - other->next < length ||
+            memcmp(one->next, other->next, length) != 0)
             return;
         other->next += length;
     }

@@ -116,12 +116,13 @@ static void follow(Survey *survey, const GPtrArray *commits)
         const GArray *edits = ((const PastCommit *)commits->pdata[i])->edits;
 
         g_ptr_array_add(owners, edits ? g_new0(SurveyRow *, edits->len) : NULL);
-        if (owners->pdata[i])
+        if (edits)
             step_back(slots, edits, owners->pdata[i]);
     }
     for (guint i = 0; i < commits->len; i++) {
-        if (owners->pdata[i])
-            count_commit(survey, commits->pdata[i], owners->pdata[i]);
+        const PastCommit *commit = commits->pdata[i];
+        if (commit->edits)
+            count_commit(survey, commit, owners->pdata[i]);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum { BUSY_MILLISECONDS = 1000, UNUSED_DAYS = 90 };
 
@@ -37,9 +38,11 @@ static void connect_to(Cache *cache)
               "BEGIN");
 }
 
+/* One wrong bit in its header makes a database read-only. */
 static gboolean is_damaged(const Cache *cache)
 {
-    return g_error_matches(cache->db->error, FAGAN_ERROR, FAGAN_ERROR_DAMAGED);
+    return g_error_matches(cache->db->error, FAGAN_ERROR, FAGAN_ERROR_DAMAGED) ||
+           sqlite3_errcode(cache->db->handle) == SQLITE_READONLY;
 }
 
 /* Other clones, settings and releases leave files behind. */

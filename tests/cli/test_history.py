@@ -135,7 +135,8 @@ class Counting(History):
 
     def test_changes_to_code_that_has_left_a_function_weigh_less(self):
         for version in range(6):
-            self.commit({"a.c": function("split", version, lines=200) + functions(busy=version // 2)})
+            self.commit({"a.c": function("split", version, lines=200)
+                         + functions(busy=version // 2)})
         self.commit({"a.c": functions(split=0, busy=2)})
         self.assertEqual(list(self.changes().items()), [("busy", 3), ("split", 7)])
 
@@ -171,7 +172,8 @@ class Following(History):
     def test_a_copy_starts_afresh(self):
         self.start()
         self.commit({"b.c": functions(f=2)})
-        self.assertEqual(self.changes_by_path(), {("a.c", "f"): 3, ("a.c", "g"): 1, ("b.c", "f"): 1})
+        self.assertEqual(self.changes_by_path(),
+                         {("a.c", "f"): 3, ("a.c", "g"): 1, ("b.c", "f"): 1})
 
     def test_a_renamed_function_whose_name_is_used_again(self):
         self.start()
@@ -248,6 +250,9 @@ class Following(History):
 
 class OddRepositories(History):
     def clone(self, option):
+        # libgit2 1.5 leaks its regular expression's matches when it reads `extensions.*`.
+        (self.home / "leaks").write_text("leak:libpcre2-8\n")
+        self.env["LSAN_OPTIONS"] = f"suppressions={self.home}/leaks:print_suppressions=0"
         self.git("config", "uploadpack.allowFilter", "true")
         self.git("clone", "-q", option, self.repo.as_uri(), "clone", cwd=self.home)
         return self.home / "clone"
@@ -320,7 +325,7 @@ class OddRepositories(History):
         self.start()
         for version in range(2):
             self.commit({"binary.c": random.Random(version).randbytes(100_000),
-                         "braces.c": "int deep(void)" + "{\n" * 100_000 + "}\n" * 100_000 * version})
+                         "braces.c": "int f()" + "{\n" * 100_000 + "}\n" * 100_000 * version})
         self.commit({"binary.c": None, "braces.c": None})
         self.rank()
         usual = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
@@ -372,6 +377,16 @@ class Cache(History):
                 self.file.write_bytes(damaged)
                 self.assert_rebuilt()
         self.file.unlink()
+        self.assert_rebuilt()
+
+    def test_a_cache_whose_header_forbids_writing_is_replaced(self):
+        shutil.rmtree(self.file.parent)
+        self.fagan("rank", "--rev", "HEAD~69")
+        with open(self.file, "r+b") as file:
+            file.seek(18)  # the format that a writer must know
+            file.write(b"\x09")
+        self.rank()
+        self.assertEqual(self.file.read_bytes()[18], 1)
         self.assert_rebuilt()
 
     def test_a_cache_that_cannot_be_used_is_bypassed(self):

@@ -26,8 +26,7 @@ static const char *const parts[] = {
     "int split@(void)\n{\n#if A\nif (a) {\n#endif\nb();\n#if A\n}\n#endif\n}\n",
     "int ends@(void)\n{\n#if A\n    a();\n}\n#  else\n    b();\n}\n#endif\n",
     "#if 0\nint dead@(void)\n{\n}\nint dead(void)\n{\n}\n#endif\n",
-    "#ifdef __cplusplus\nextern \"C\" {\n#endif\nint in@(void)\n{\n}\n#ifdef "
-    "__cplusplus\n}\n#endif\n",
+    "#if CPP\nextern \"C\" {\n#endif\nint in@(void)\n{\n}\n#if CPP\n}\n#endif\n",
     "#ifndef B@\nint p(void)\n{\n}\nint q(void)\n{\n}\n#elif C\nint r(void)\n{\n}\n#endif\n",
     "\n",
 };
