@@ -141,11 +141,12 @@ static const char *end_of_entry(const Tree *tree)
 
 static void skip_equal(Tree *one, Tree *other)
 {
+    if (!one->next || !other->next)
+        return;
     for (const char *end; (end = end_of_entry(one)); one->next = end) {
         const gssize length = end - one->next;
 
-        if (!other->next || other->end - other->next < length ||
-            memcmp(one->next, other->next, length) != 0)
+        if (other->end - other->next < length || memcmp(one->next, other->next, length) != 0)
             return;
         other->next += length;
     }
