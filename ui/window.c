@@ -10,7 +10,7 @@ struct _FaganWindow {
     AdwToastOverlay *toasts;
     GtkStack *screens;
     AdwStatusPage *unopened;
-    AdwWindowTitle *name;
+    GtkLabel *name;
     GtkListBox *sidebar;
     GtkStack *pages;
 
@@ -58,7 +58,7 @@ static void on_opened(FaganWindow *self)
     }
     g_autofree char *name = g_utf8_make_valid(overview->name, -1);
     g_autofree char *title = g_strconcat(name, " – Fagan", NULL);
-    adw_window_title_set_title(self->name, name);
+    gtk_label_set_text(self->name, name);
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
 

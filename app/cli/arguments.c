@@ -15,6 +15,10 @@ static gboolean check_value(const Part *part, const char *value, gboolean may_cl
                       value);
     if (may_clear && strcmp(value, "-") == 0)
         return TRUE;
+    if (strcmp(part->value, "BUDGET") == 0) {
+        const Policy any = policy_default();
+        return policy_read_budget(&any, value, &(int){0}, error);
+    }
     if (is_count && !g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT, NULL, NULL))
         return refuse(error, FAGAN_ERROR_INVALID, "%s takes a whole number, not “%s”.", part->name,
                       value);

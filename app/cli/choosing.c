@@ -49,31 +49,22 @@ static gboolean write_proposal(const Survey *survey, const Request *request, GSt
     static const Column brief_columns[] = {{"group", COLUMN_NUMBER}, BRIEF_COLUMNS, {0}};
     const gboolean brief = is_format(request, "table");
     g_autoptr(Table) table = table_new(brief ? brief_columns : columns);
-    g_autoptr(GPtrArray) groups =
-        survey_propose(survey, (int)g_ascii_strtoll(request->budget, NULL, 10));
     int lines = 0;
-    double risk = 0;
 
+    policy_read_budget(&survey->settings->policy, request->budget, &lines, NULL);
+    g_autoptr(GPtrArray) groups = survey_propose(survey, lines);
     for (guint i = 0; i < groups->len; i++) {
         const GPtrArray *rows = groups->pdata[i];
         for (guint k = 0; k < rows->len; k++) {
-            const SurveyRow *row = rows->pdata[k];
             table_number(table, (int)i + 1);
-            table_add_ranked(table, survey, row, brief);
-            lines += row->function->code_lines;
-            risk += row->risk;
+            table_add_ranked(table, survey, rows->pdata[k], brief);
         }
     }
-    g_autofree char *time = words_for_minutes(policy_minutes(&survey->settings->policy, lines));
+    g_autofree char *summary = survey_describe_proposal(survey, groups);
     g_autofree char *too_long = survey_describe_too_long(survey);
     if (too_long)
         tell("%s", too_long);
-    if (groups->len == 0)
-        tell("No function that is still to be inspected fits in %s lines.", request->budget);
-    else
-        tell("%u inspection%s, of %d code line%s in all: about %s of preparation for each "
-             "person, and %.1f%% of the risk.",
-             groups->len, plural(groups->len), lines, plural(lines), time, 100 * risk);
+    tell("%s", summary);
     return write_table(table, request, out);
 }
 

@@ -10,7 +10,7 @@ const Command commands[] = {
     {"metrics", "PATH..." LISTING,
      "Measure the functions of files or folders on disk",
      .printer = print_metrics, .without_repository = TRUE},
-    {"rank", "[PATH...] [--rev REV] [--by ORDER] [--budget N] [--all]" LISTING,
+    {"rank", "[PATH...] [--rev REV] [--by ORDER] [--budget BUDGET] [--all]" LISTING,
      "List the repository's functions, those that most deserve inspection first",
      .printer = print_rank},
     {"function", "FUNCTION [--rev REV] [--format table|json]",

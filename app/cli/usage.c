@@ -25,7 +25,7 @@ static const Field fields[] = {
     {"--rev", AT(revision), "a commit, branch or tag", NULL},
     {"--commit", AT(revision), "the commit that holds the fix", NULL},
     {"--by", AT(order), NULL, &order_terms},
-    {"--budget", AT(budget), "propose inspections of that many code lines in all", NULL},
+    {"--budget", AT(budget), "propose inspections of that many code lines, or hours such as 10h", NULL},
     {"--all", AT(all), "rank tests, and vendored and generated code, too", NULL},
     {"--since", AT(since), "check only functions that differ from that revision's", NULL},
     {"FUNCTION", AT(place), "PATH:FUNCTION or PATH:LINE", NULL},

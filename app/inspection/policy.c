@@ -1,5 +1,6 @@
 #include "inspection/policy.h"
 
+#include "inspection/error.h"
 #include "inspection/wording.h"
 
 const SettingSpec setting_specs[N_SETTINGS] = {
@@ -33,6 +34,27 @@ int policy_meetings(const Policy *policy, int lines)
     const int longest = policy->value[POLICY_MAX_MEETING_MINUTES];
 
     return (policy_minutes(policy, lines) + longest - 1) / longest;
+}
+
+int policy_lines(const Policy *policy, double hours)
+{
+    return (int)MIN(hours * policy->value[POLICY_PACE], G_MAXINT);
+}
+
+gboolean policy_read_budget(const Policy *policy, const char *typed, int *lines, GError **error)
+{
+    guint64 number = 0;
+
+    if (g_ascii_string_to_unsigned(typed, 10, 0, G_MAXINT, &number, NULL))
+        *lines = (int)number;
+    else if (g_regex_match_simple("^[0-9]{1,9}(\\.[0-9]+)? ?h(ours?)?$", typed,
+                                  G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        *lines = policy_lines(policy, g_ascii_strtod(typed, NULL));
+    else
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "A budget is a whole number of code lines, or hours such as 2.5h; not “%s”.",
+                      typed);
+    return TRUE;
 }
 
 char *policy_forecast(const Policy *policy, int lines)

@@ -33,5 +33,11 @@ Policy policy_default(void);
 int policy_minutes(const Policy *policy, int lines);
 int policy_meetings(const Policy *policy, int lines);
 
+/* How many code lines one person reads in that time. */
+int policy_lines(const Policy *policy, double hours);
+
+/* Reads "400" as code lines, and "2.5h" as hours. FALSE if it is neither. */
+gboolean policy_read_budget(const Policy *policy, const char *typed, int *lines, GError **error);
+
 /* "340 code lines: about 2 h 43 min of preparation each, and 2 meetings" */
 char *policy_forecast(const Policy *policy, int lines);

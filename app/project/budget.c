@@ -81,41 +81,103 @@ static int riskiest_first(gconstpointer one, gconstpointer other)
     return best_rank(*(GPtrArray *const *)one) < best_rank(*(GPtrArray *const *)other) ? -1 : 1;
 }
 
-static int lines_chosen_in_file(const SurveyRow *first, const gboolean *chosen)
+static int lines_of(const GPtrArray *rows)
 {
     int lines = 0;
 
-    for (guint i = 0; i < first->in->functions->len; i++)
-        lines += chosen[i] ? first[i].function->code_lines : 0;
+    for (guint i = 0; i < rows->len; i++)
+        lines += ((const SurveyRow *)rows->pdata[i])->function->code_lines;
     return lines;
 }
 
-/* Files come in the order of their paths, so neighbours meet. One is split only if it must be. */
+static gboolean start_in_one_folder(const GPtrArray *one, const GPtrArray *other)
+{
+    g_autofree char *a = g_path_get_dirname(((const SurveyRow *)one->pdata[0])->in->file.path);
+    g_autofree char *b = g_path_get_dirname(((const SurveyRow *)other->pdata[0])->in->file.path);
+
+    return g_str_equal(a, b);
+}
+
+static int in_reading_order(gconstpointer a, gconstpointer b)
+{
+    const SurveyRow *one = *(SurveyRow *const *)a;
+    const SurveyRow *other = *(SurveyRow *const *)b;
+
+    return (one > other) - (one < other);
+}
+
+/* Each group, in the order of their paths, joins one a little before it that has room. */
+static GPtrArray *join_groups(GPtrArray *taken, int most, gboolean within_folders)
+{
+    enum { NEARBY = 30 };
+    g_autoptr(GPtrArray) groups = taken;
+    GPtrArray *joined = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+
+    for (guint i = 0; i < groups->len; i++) {
+        GPtrArray *group = groups->pdata[i];
+        const int room = most - lines_of(group);
+        GPtrArray *host = NULL;
+
+        for (guint back = 1; !host && back <= MIN(joined->len, NEARBY); back++) {
+            GPtrArray *other = joined->pdata[joined->len - back];
+            if (lines_of(other) <= room && (!within_folders || start_in_one_folder(group, other)))
+                host = other;
+        }
+        if (host)
+            g_ptr_array_extend(host, group, NULL, NULL);
+        else
+            g_ptr_array_add(joined, g_ptr_array_ref(group));
+    }
+    return joined;
+}
+
+/* A file is split only if it must be. Files of one folder join first, and then whatever fits. */
 GPtrArray *survey_propose(const Survey *survey, int lines)
 {
     const int most = survey->settings->policy.value[POLICY_MAX_LINES];
     g_autofree gboolean *chosen = choose(survey, lines);
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    const SurveyFile *file = NULL;
     int filled = 0;
-    int coming = 0; /* the lines that should go into the same group as the next row */
 
     for (guint i = 0; i < survey->rows->len; i++) {
         SurveyRow *row = survey_row(survey, i);
 
-        if (i == 0 || row->in != row[-1].in)
-            coming = lines_chosen_in_file(row, chosen + i);
         if (!chosen[i])
             continue;
-        if (groups->len == 0 || filled + MAX(coming, row->function->code_lines) > most) {
+        if (row->in != file || filled + row->function->code_lines > most) {
             g_ptr_array_add(groups, g_ptr_array_new());
+            file = row->in;
             filled = 0;
         }
         g_ptr_array_add(groups->pdata[groups->len - 1], row);
         filled += row->function->code_lines;
-        coming = 0;
     }
+    groups = join_groups(join_groups(groups, most, TRUE), most, FALSE);
+    for (guint i = 0; i < groups->len; i++)
+        g_ptr_array_sort(groups->pdata[i], in_reading_order);
     g_ptr_array_sort(groups, riskiest_first);
     return groups;
+}
+
+char *survey_describe_proposal(const Survey *survey, const GPtrArray *groups)
+{
+    int lines = 0;
+    double risk = 0;
+
+    if (groups->len == 0)
+        return g_strdup("No function that is still to be inspected fits in that budget.");
+    for (guint i = 0; i < groups->len; i++) {
+        const GPtrArray *rows = groups->pdata[i];
+        lines += lines_of(rows);
+        for (guint k = 0; k < rows->len; k++)
+            risk += ((const SurveyRow *)rows->pdata[k])->risk;
+    }
+    g_autofree char *time = words_for_minutes(policy_minutes(&survey->settings->policy, lines));
+    return g_strdup_printf(
+        "%u inspection%s, of %d code line%s in all, with %.1f%% of the risk: about %s of "
+        "preparation for each person, and as long in meetings.",
+        groups->len, plural(groups->len), lines, plural(lines), 100 * risk, time);
 }
 
 char *survey_describe_too_long(const Survey *survey)

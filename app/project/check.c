@@ -180,6 +180,10 @@ Check *project_check(Project *project, const Request *request, GError **error)
     find_unmeasured(&check, project->repo, now.tree, earlier.tree);
     find_unmatched(&check, now.tree);
     remark_on_unread(&check, earlier.survey);
+    if (!project->store && check.wanting->len > 0)
+        g_ptr_array_add(check.remarks,
+                        g_strdup("There are no records of this repository on this machine, so "
+                                 "nothing counts as inspected or waived."));
     if (!tree_has_settings(project, now.tree, now.survey->settings))
         g_ptr_array_add(check.remarks,
                         g_strdup_printf("This uses " SETTINGS_PATH " as it is now, which is not as "
@@ -206,14 +210,14 @@ gboolean check_passes(const Check *check, GError **error)
 
     if (wanting > 0)
         g_string_append_printf(causes,
-                               "\nPolicy requires %u more function%s to be inspected. Plan that, "
-                               "or use “fagan waive”.",
+                               "\nPolicy requires %u more function%s to be inspected or waived.",
                                wanting, plural(wanting));
     if (unmeasured > 0)
-        g_string_append_printf(causes,
-                               "\n%u file%s cannot be measured. Inspect or waive such a file "
-                               "whole, or exclude it in " SETTINGS_PATH ".",
-                               unmeasured, plural(unmeasured));
+        g_string_append_printf(
+            causes,
+            "\n%u file%s cannot be measured. Exclude such a file in " SETTINGS_PATH
+            " or, if it is text within 16 MB, inspect or waive it whole.",
+            unmeasured, plural(unmeasured));
     for (guint i = 0; i < check->unmatched->len; i++)
         g_string_append_printf(causes,
                                "\nIn " SETTINGS_PATH ", must_inspect has “%s”, which names no file "

@@ -47,6 +47,9 @@ char *survey_requirement(const Survey *survey, const SurveyRow *row);
  * policy allows. An array of arrays that borrow SurveyRows, each in reading order. */
 GPtrArray *survey_propose(const Survey *survey, int lines);
 
+/* Its size, its share of the risk and its cost, as a sentence. */
+char *survey_describe_proposal(const Survey *survey, const GPtrArray *groups);
+
 /* Names the functions that no proposal holds, because each is longer than a sitting; or NULL. */
 char *survey_describe_too_long(const Survey *survey);
 

@@ -129,6 +129,16 @@ class Choosing(Steps):
             if sum(row["code_lines"] for row in neighbours) <= most:
                 self.assertEqual(len({row["group"] for row in neighbours}), 1)
 
+    def test_a_budget_in_hours_joins_a_folders_files_first(self):
+        def of_lines(name, count):
+            return f"int {name}(int x)\n{{\n" + "    x++;\n" * (count - 3) + "}\n"
+        self.commit({".fagan/config": "max_lines = 100\npace = 100\n",
+                     "p/u/a.c": of_lines("a", 40), "p/u/b.c": of_lines("b", 90),
+                     "p/u/c.c": of_lines("c", 50), "p/w/d.c": of_lines("d", 30)})
+        groups = {row["function"]: row["group"] for row in self.propose("2.1h", "p")}
+        self.assertEqual((len(groups), len(set(groups.values())), groups["a"]), (4, 3, groups["c"]))
+        self.assertLess(len(self.propose("2 hours", "p")), 4)
+
     def test_a_budget_skips_the_inspected_and_names_the_too_long(self):
         self.commit({"long.c": function("endless", 400)})
         self.accept_and_close()

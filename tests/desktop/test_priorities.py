@@ -1,6 +1,6 @@
 """Choosing code: the ranking, its history, the map, proposals, and the release check."""
 
-import subprocess
+import os
 
 import harness
 import sample
@@ -77,6 +77,7 @@ class Priorities(Desktop):
             row.name == "ring_find" and row.advice == "Formal" for row in window.rows()))
         window.click("Release Check")
         window.expect("1 more function")
+        window.expect("There are no records")
         window.pick_first_card("Release Check")
         window.expect("Policy requires an inspection: complexity 5 is above 4.")
         window.click("Waive…")
@@ -102,7 +103,7 @@ class Priorities(Desktop):
         window.click("HEAD")
         window.fill("Revision", "v")
         window.expect("Tag · ")
-        window.pick_first_card("HEAD")
+        window.press("Return")
         window.expect("4 functions")
         window.expect("v1 · ")
 
@@ -122,21 +123,22 @@ class Priorities(Desktop):
 
 class History(Desktop):
     def test_reading_it_can_be_stopped_and_resumed(self):
-        """The cache is a pipe at first, so the reading waits for as long as the test needs."""
+        """An old version of a file is a pipe at first, so the reading waits for the test."""
         sample.commit_project(self)
-        self.fagan("rank")
-        [cache] = self.home.glob(".cache/fagan/*")
-        cache.unlink()
-        subprocess.run(["mkfifo", cache], check=True)
+        blob = self.git("rev-parse", "HEAD:src/ring.c")
+        self.commit({"src/ring.c": sample.FIXED_RING})
+        stored = self.repo / ".git/objects" / blob[:2] / blob[2:]
+        aside = stored.rename(self.home / "blob")
+        os.mkfifo(stored)
         window = self.open_window()
         window.expect("Reading the history")
         self.assertIn("history not measured", window.rows()[0].why)
         window.click("Stop")
         window.expect("Without the history")
-        with open(cache, "rb"):
-            cache.unlink()
+        with open(stored, "wb"):
+            aside.rename(stored)
         window.click("Read the History")
-        window.expect("History (1)")
+        window.expect("History (2)")
         window.expect_gone("Without the history")
 
     def test_a_shallow_clone_says_so(self):

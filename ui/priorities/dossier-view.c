@@ -87,7 +87,7 @@ static void finish_list(FaganDossierView *self, FaganCardList *cards, const char
     if (count > MOST_CARDS)
         fagan_card_list_add(cards, &(Card){.id = "more", .footer = more});
     fagan_card_list_describe(cards, name, when_empty);
-    fagan_card_list_show(cards);
+    fagan_card_list_show_afresh(cards);
     gtk_stack_page_set_title(gtk_stack_get_page(self->lists, GTK_WIDGET(cards)), title);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 /* The last one is never shown. It is there to sort by. */
 static const ColumnSpec columns[N_CELLS] = {
     {NULL, UNSET, -1},      {"Function", ORDER_NAME, 200}, {"Risk", ORDER_RISK, 54},
-    {NULL, UNSET, 84},      {"Lines", ORDER_LINES, 46},    {"Advice", ORDER_STATUS, 86},
+    {NULL, UNSET, 84},      {"Lines", ORDER_LINES, 46},    {"Advice, status", ORDER_STATUS, 92},
     {NULL, ORDER_PATH, -1},
 };
 
@@ -191,6 +191,14 @@ static int sign_items(gconstpointer one, gconstpointer other, gpointer data)
     return -1;
 }
 
+/* GTK 4.8 leaves the arrow on the former column unless the order is cleared first. */
+static void sort_by(FaganFunctionTable *self, GtkColumnViewColumn *column, GtkSortType direction)
+{
+    self->sorted_by = column;
+    gtk_column_view_sort_by_column(self->view, NULL, direction);
+    gtk_column_view_sort_by_column(self->view, column, direction);
+}
+
 static void on_sorted(FaganFunctionTable *self)
 {
     g_autoptr(GObject) one = g_object_new(G_TYPE_OBJECT, NULL);
@@ -212,7 +220,7 @@ static void on_sorted(FaganFunctionTable *self)
         column != self->sorted_by && !descending && order != ORDER_NAME && order != ORDER_PATH;
     self->sorted_by = column;
     if (turn)
-        gtk_column_view_sort_by_column(self->view, column, GTK_SORT_DESCENDING);
+        sort_by(self, column, GTK_SORT_DESCENDING);
     else
         fagan_function_list_sort(self->list, order, descending);
 }
@@ -224,13 +232,13 @@ static void on_order_clicked(FaganFunctionTable *self, GtkWidget *button)
     while ((button = gtk_widget_get_prev_sibling(button)))
         i++;
     if (offered[i] == ORDER_PATH) {
-        gtk_column_view_sort_by_column(self->view, self->columns[CELL_PATH], GTK_SORT_ASCENDING);
+        sort_by(self, self->columns[CELL_PATH], GTK_SORT_ASCENDING);
         return;
     }
     self->figure = offered[i];
     gtk_column_view_column_set_title(self->columns[CELL_FIGURE],
                                      term_label(&order_terms, self->figure));
-    gtk_column_view_sort_by_column(self->view, self->columns[CELL_FIGURE], GTK_SORT_DESCENDING);
+    sort_by(self, self->columns[CELL_FIGURE], GTK_SORT_DESCENDING);
 }
 
 static void on_selected(FaganFunctionTable *self)
@@ -251,7 +259,8 @@ static void explain_emptiness(FaganFunctionTable *self)
                      ? "These files define no function."
                      : "Every file is left out. The button at the top right can rank them too.";
     else if (!fagan_function_list_row(self->list, 0))
-        reason = "No function or file has all those words.";
+        reason = "No ranked function has all those words in its name or path. “Plan an Inspection” "
+                 "takes any other file.";
     label_show(self->no_match, reason);
 }
 
@@ -307,8 +316,7 @@ GtkWidget *fagan_function_table_new(FaganFunctionList *list)
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_order_clicked), self);
         gtk_box_append(self->orders, button);
     }
-    gtk_column_view_sort_by_column(self->view, self->sorted_by = self->columns[CELL_RISK],
-                                   GTK_SORT_DESCENDING);
+    sort_by(self, self->columns[CELL_RISK], GTK_SORT_DESCENDING);
     g_signal_connect_swapped(gtk_column_view_get_sorter(self->view), "changed",
                              G_CALLBACK(on_sorted), self);
     g_signal_connect_object(list, "chosen", G_CALLBACK(follow_choice), self, G_CONNECT_SWAPPED);

@@ -21,9 +21,9 @@ static const struct {
                           {"#f9e08b", "to 20"},
                           {"#ffa348", "to 40"},
                           {"#f0524b", "more"}},
-    [PAINT_STATUS] = {{"#cfd8e3", "never"},
+    [PAINT_STATUS] = {{"#c0bfbc", "never"},
                       {"#ffa348", "changed"},
-                      {"#99c1f1", "reviewed"},
+                      {"#62a0ea", "reviewed"},
                       {"#57d392", "inspected"}},
 };
 

@@ -68,7 +68,7 @@ static GPtrArray *propose(const Popover *popover)
     const Survey *survey = fagan_function_list_survey(popover->list);
     const double hours = gtk_spin_button_get_value(GTK_SPIN_BUTTON(popover->control));
 
-    return survey_propose(survey, (int)(hours * survey->settings->policy.value[POLICY_PACE]));
+    return survey_propose(survey, policy_lines(&survey->settings->policy, hours));
 }
 
 static void add_proposal(Popover *popover, const GPtrArray *rows, guint index)
@@ -95,25 +95,27 @@ static void add_proposal(Popover *popover, const GPtrArray *rows, guint index)
 
 static void show_proposals(Popover *popover)
 {
-    if (!fagan_function_list_survey(popover->list))
+    const Survey *survey = fagan_function_list_survey(popover->list);
+
+    if (!survey)
         return;
     g_autoptr(GPtrArray) groups = propose(popover);
+    g_autofree char *summary = survey_describe_proposal(survey, groups);
+    g_autofree char *text =
+        g_strconcat(summary, groups->len ? " Pick one to tick its functions." : "", NULL);
+    g_autofree char *too_long = survey_describe_too_long(survey);
     for (guint i = 0; i < MIN(groups->len, MOST_CARDS); i++)
         add_proposal(popover, groups->pdata[i], i);
-    fagan_card_list_show(popover->cards);
-    g_autofree char *too_long = survey_describe_too_long(fagan_function_list_survey(popover->list));
-    g_autofree char *text = g_strjoin(
-        " ",
-        groups->len
-            ? "Each of these is one inspection, the riskiest first. Pick one to tick its functions."
-            : "No function that is still to be inspected fits in that time.",
-        too_long, NULL);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    label_show(popover->summary, valid);
+    if (too_long)
+        fagan_card_list_add(popover->cards, &(Card){.id = "", .footer = too_long});
+    fagan_card_list_show_afresh(popover->cards);
+    label_show(popover->summary, text);
 }
 
 static void tick_proposal(Popover *popover, const char *id)
 {
+    if (!*id)
+        return;
     g_autoptr(GPtrArray) groups = propose(popover);
     const GPtrArray *rows = groups->pdata[g_ascii_strtoull(id, NULL, 10)];
 
@@ -168,6 +170,13 @@ static void show_check(gpointer button, const Job *job)
     g_autofree char *verdict =
         check ? describe_check(check) : g_utf8_make_valid(job->error->message, -1);
 
+    for (guint i = 0; check && i < MIN(check->unmeasured->len, MOST_CARDS); i++) {
+        const SurveyFile *file = check->unmeasured->pdata[i];
+        fagan_card_list_add(popover->cards, &(Card){.id = file->file.path,
+                                                    .heading = file->file.path,
+                                                    .state = "not measured",
+                                                    .footer = file->problem});
+    }
     for (guint i = 0; check && i < MIN(check->wanting->len, MOST_CARDS); i++) {
         const SurveyRow *row = check->wanting->pdata[i];
         g_autofree char *scope = survey_row_scope(row);
@@ -178,7 +187,7 @@ static void show_check(gpointer button, const Job *job)
                                                     .state = why,
                                                     .footer = row->in->file.path});
     }
-    fagan_card_list_show(popover->cards);
+    fagan_card_list_show_afresh(popover->cards);
     label_show(popover->summary, verdict);
 }
 
@@ -187,6 +196,7 @@ static void run_check(Popover *popover)
     const Survey *survey = fagan_function_list_survey(popover->list);
     g_autofree char *since = typed_in(popover);
 
+    fagan_card_list_show_afresh(popover->cards);
     label_show(popover->summary, survey ? "Checking…" : "There is nothing to check.");
     if (survey)
         fagan_session_read(popover->session,
@@ -216,7 +226,7 @@ static void choose_wanting(Popover *popover, const char *scope)
 GtkWidget *check_button_new(FaganSession *session, FaganFunctionList *list)
 {
     GtkWidget *since = g_object_new(GTK_TYPE_ENTRY, "placeholder-text",
-                                    "A tag, such as the last release; or nothing, for all", NULL);
+                                    "A tag and Enter, or nothing for all code", NULL);
     Popover *popover = popover_new("Release Check", "Check what has changed since", since,
                                    run_check, choose_wanting);
 
@@ -245,7 +255,7 @@ static void show_refs(Popover *popover)
                             &(Card){.id = ref->name, .heading = ref->name, .state = state});
         shown++;
     }
-    fagan_card_list_show(popover->cards);
+    fagan_card_list_show_afresh(popover->cards);
 }
 
 static gpointer read_refs(Project *project, const Job *job, GError **error)
@@ -279,11 +289,19 @@ static void pick_revision(Popover *popover, const char *revision)
     gtk_widget_activate_action(GTK_WIDGET(popover->button), "priorities.revision", "s", valid);
 }
 
+/* What matches one branch or tag stands for it. Anything else is taken as it is typed. */
 static void pick_typed(Popover *popover)
 {
     g_autofree char *typed = typed_in(popover);
+    const char *match = NULL;
+    int matches = 0;
 
-    pick_revision(popover, typed);
+    for (guint i = 0; popover->refs && i < popover->refs->len; i++) {
+        const char *name = ((const Ref *)popover->refs->pdata[i])->name;
+        if (*typed && !g_str_equal(typed, "HEAD") && strcasestr(name, typed) && matches++ == 0)
+            match = name;
+    }
+    pick_revision(popover, matches == 1 ? match : typed);
 }
 
 GtkWidget *revision_button_new(FaganSession *session)

@@ -154,6 +154,15 @@ void fagan_card_list_show(FaganCardList *self)
     g_ptr_array_set_size(self->coming, 0);
 }
 
+void fagan_card_list_show_afresh(FaganCardList *self)
+{
+    self->filling = TRUE;
+    g_list_store_remove_all(self->cards);
+    fagan_card_list_show(self);
+    if (fagan_card_list_first(self))
+        gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", 0);
+}
+
 const char *fagan_card_list_first(FaganCardList *self)
 {
     const char *const *parts = parts_at(self, 0);

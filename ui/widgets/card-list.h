@@ -31,6 +31,9 @@ void fagan_card_list_open_on_click(FaganCardList *self);
 void fagan_card_list_add(FaganCardList *self, const Card *card);
 void fagan_card_list_show(FaganCardList *self);
 
+/* The same, for cards about something else: the list starts at its top, with none selected. */
+void fagan_card_list_show_afresh(FaganCardList *self);
+
 /* NULL if there is no card. */
 const char *fagan_card_list_first(FaganCardList *self);
 

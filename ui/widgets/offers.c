@@ -72,7 +72,7 @@ static void show_matches(Picker *picker)
             picker->list,
             &(Card){.id = offer->text, .heading = offer->heading, .footer = offer->footer});
     }
-    fagan_card_list_show(picker->list);
+    fagan_card_list_show_afresh(picker->list);
     fagan_card_list_select(picker->list, first ? first->text : NULL);
 }
 
