@@ -8,7 +8,7 @@
 #define NOT_MEASURED (-1)
 
 /* Goes up when functions are found, named or fingerprinted differently, to renew caches. */
-#define SCAN_VERSION 1
+#define SCAN_VERSION 2
 
 #define SCAN_MAX_BYTES 16000000
 
