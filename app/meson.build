@@ -10,65 +10,37 @@ base = declare_dependency(
 )
 xxhash = dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true)
 cmark = dependency('libcmark-gfm', include_type: 'system')
+libical = dependency('libical', version: '>= 3.0', include_type: 'system')
 libgit2 = dependency('libgit2', version: '>= 1.5', include_type: 'system')
 sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 
 metrics_library = static_library('metrics',
-  files(
-    'metrics/angles.c', 'metrics/branches.c', 'metrics/calls.c', 'metrics/decisions.c',
-    'metrics/dialect.c', 'metrics/flow.c', 'metrics/heading.c', 'metrics/lexer.c',
-    'metrics/outline.c', 'metrics/parameters.c', 'metrics/prints.c', 'metrics/scan.c',
-    'metrics/source.c',
-  ),
+  files(run_command('sh', '-c', 'ls metrics/*.c', check: true).stdout().split()),
   dependencies: [base, xxhash],
 )
 
 inspection_library = static_library('inspection',
-  files(
-    'inspection/act.c', 'inspection/acts-meeting.c', 'inspection/acts-planning.c',
-    'inspection/acts-preparation.c', 'inspection/acts-rework.c', 'inspection/checklist.c',
-    'inspection/entry.c', 'inspection/error.c', 'inspection/inspection.c', 'inspection/journal.c',
-    'inspection/judge.c', 'inspection/person.c', 'inspection/phases.c', 'inspection/place.c',
-    'inspection/policy.c', 'inspection/record.c', 'inspection/statistics.c', 'inspection/task.c',
-    'inspection/terms.c', 'inspection/wording.c',
-    'inspection/exclusion.c', 'inspection/pattern.c',
-    'inspection/lineage.c', 'inspection/risk.c', 'inspection/settings.c', 'inspection/waivers.c',
-  ),
+  files(run_command('sh', '-c', 'ls inspection/*.c', check: true).stdout().split()),
   dependencies: [base, cmark],
 )
 
 git_library = static_library('git',
-  files(
-    'git/diff.c', 'git/history.c', 'git/log.c', 'git/refs.c', 'git/repo.c',
-  ),
+  files(run_command('sh', '-c', 'ls git/*.c', check: true).stdout().split()),
   dependencies: [base, libgit2],
 )
 
 store_library = static_library('store',
-  files(
-    'store/cache.c', 'store/db.c', 'store/open.c', 'store/store.c', 'store/tables.c',
-  ),
+  files(run_command('sh', '-c', 'ls store/*.c', check: true).stdout().split()),
   dependencies: [base, sqlite],
 )
 
 report_library = static_library('report',
-  files(
-    'report/document.c', 'report/findings.c', 'report/html.c', 'report/json.c', 'report/report.c',
-    'report/summary.c', 'report/table.c', 'report/text.c',
-  ),
-  dependencies: [base],
+  files(run_command('sh', '-c', 'ls report/*.c', check: true).stdout().split()),
+  dependencies: [base, libical],
 )
 
 project_library = static_library('project',
-  files(
-    'project/advance.c', 'project/change.c', 'project/checklists.c', 'project/disk.c',
-    'project/meeting.c', 'project/planning.c', 'project/preparation.c', 'project/project.c',
-    'project/reading.c', 'project/request.c', 'project/rework.c', 'project/scope.c',
-    'project/coverage.c', 'project/novelty.c', 'project/settings.c', 'project/waiving.c',
-    'project/activity.c', 'project/budget.c', 'project/calls.c', 'project/check.c',
-    'project/dossier.c', 'project/edits.c', 'project/parallel.c', 'project/past.c',
-    'project/ranking.c', 'project/status.c', 'project/survey.c',
-  ),
+  files(run_command('sh', '-c', 'ls project/*.c', check: true).stdout().split()),
   dependencies: [base],
 )
 
@@ -87,10 +59,7 @@ core = declare_dependency(
 )
 
 fagan = executable('fagan',
-  files(
-    'cli/arguments.c', 'cli/choosing.c', 'cli/commands.c', 'cli/help.c', 'cli/listing.c',
-    'cli/checking.c', 'cli/function.c', 'cli/main.c', 'cli/reading.c', 'cli/rows.c', 'cli/usage.c',
-  ),
+  files(run_command('sh', '-c', 'ls cli/*.c', check: true).stdout().split()),
   dependencies: core,
   install: true,
 )

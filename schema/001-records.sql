@@ -42,6 +42,15 @@ CREATE TABLE drafts (
     UNIQUE (inspection, email, id)
 ) STRICT;
 
+-- How far one person has got in preparation. It is as private as their drafts.
+CREATE TABLE desks (
+    inspection TEXT NOT NULL REFERENCES entries (id),
+    email TEXT NOT NULL,
+    seconds INTEGER NOT NULL, -- on their timer, since they last submitted
+    data TEXT NOT NULL,       -- the lines that they have read, as JSON
+    PRIMARY KEY (inspection, email)
+) STRICT;
+
 -- The tables below are written from the fold of the journal, in the same transaction. They make
 -- lists fast and let people use SQL. No rule reads them, and they can always be rebuilt.
 -- NULL means not given or not recorded.
@@ -57,8 +66,13 @@ CREATE TABLE inspections (
     code_lines INTEGER NOT NULL,
     verdict TEXT,
     confers TEXT NOT NULL, -- on its code: inspected, reviewed or never
-    waiting TEXT NOT NULL  -- for whom, to do what
+    waiting TEXT NOT NULL, -- for whom, to do what
+    follows TEXT,          -- the round before this one
+    private INTEGER NOT NULL, -- 1: its notes are shown only to those who have submitted
+    defects INTEGER NOT NULL, -- found in it
+    unsettled INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX inspections_by_round ON inspections (follows) WHERE follows IS NOT NULL;
 
 CREATE TABLE participants (
     inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
@@ -69,6 +83,29 @@ CREATE TABLE participants (
     minutes INTEGER,
     PRIMARY KEY (inspection, email)
 ) STRICT;
+
+-- What the calendar shows: each booking that stands, and the day on which rework is due.
+CREATE TABLE events (
+    inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL, -- of the booking; 0 for the due date
+    kind TEXT NOT NULL,      -- overview, meeting or due
+    at TEXT NOT NULL,        -- a time with its offset, or a day
+    starts INTEGER NOT NULL, -- in seconds since 1970; noon UTC for a day
+    minutes INTEGER,
+    place TEXT,
+    PRIMARY KEY (inspection, number)
+) STRICT;
+CREATE INDEX events_by_time ON events (starts);
+
+-- What each inspection waits for from whom.
+CREATE TABLE duties (
+    inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
+    email TEXT NOT NULL,
+    task TEXT NOT NULL, -- in words
+    due TEXT,           -- a time with its offset, or a day
+    PRIMARY KEY (inspection, email, task)
+) STRICT;
+CREATE INDEX duties_by_person ON duties (email);
 
 CREATE TABLE meetings (
     inspection TEXT NOT NULL REFERENCES inspections (id) ON DELETE CASCADE,
@@ -107,5 +144,9 @@ CREATE TABLE defects (
     last_line INTEGER,
     severity TEXT NOT NULL,
     text TEXT NOT NULL,
+    carried_from TEXT,  -- the inspection that deferred it to this one; it is not counted again
+    carried_label TEXT, -- its label there
     PRIMARY KEY (inspection, label)
 ) STRICT;
+CREATE INDEX defects_deferred ON defects (inspection) WHERE state = 'deferred';
+CREATE INDEX defects_carried ON defects (carried_from, carried_label) WHERE carried_from IS NOT NULL;

@@ -47,6 +47,11 @@ static void on_startup(GtkApplication *application)
         {"win.search", "<Control>f"},
         {"win.page::priorities", "<Control>1"},
         {"win.page::inspections", "<Control>2"},
+        {"win.page::work", "<Control>3"},
+        {"win.page::calendar", "<Control>4"},
+        {"win.page::search", "<Control>5"},
+        {"win.page::checklists", "<Control>6"},
+        {"win.page::policy", "<Control>7"},
         {"window.close", "<Control>w"},
     };
 

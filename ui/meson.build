@@ -1,17 +1,20 @@
+ui_sources = files(
+  'main.c', 'window.c', 'forms/findings.c', 'forms/form.c', 'forms/steps.c',
+  'pages/inspection-page.c', 'pages/inspections-page.c', 'pages/search-page.c', 'pages/task-bar.c',
+  'priorities/dossier-view.c', 'priorities/function-list.c', 'priorities/function-map.c',
+  'priorities/function-table.c', 'priorities/history-bar.c', 'priorities/map-painter.c',
+  'priorities/popovers.c', 'priorities/priorities-page.c', 'priorities/tiles.c',
+  'session/session.c', 'session/worker.c', 'widgets/card-list.c', 'widgets/choice.c',
+  'widgets/document-view.c', 'widgets/findings.c', 'widgets/gutter.c', 'widgets/offers.c',
+  'widgets/parts.c', 'widgets/shaded-text.c', 'widgets/source-view.c',
+)
+
+foreach stage : ['calendar', 'checklists', 'meeting', 'planning', 'preparation', 'rework']
+  subdir(stage)
+endforeach
+
 fagan_gtk = executable('fagan-gtk',
-  files(
-    'main.c', 'window.c',
-    'forms/findings.c', 'forms/form.c', 'forms/planning.c', 'forms/steps.c',
-    'pages/checklist-view.c', 'pages/code-view.c', 'pages/fixes-view.c',
-    'pages/inspection-page.c', 'pages/inspections-page.c', 'pages/log-view.c', 'pages/task-bar.c',
-    'priorities/dossier-view.c', 'priorities/function-list.c', 'priorities/function-map.c',
-    'priorities/function-table.c', 'priorities/history-bar.c', 'priorities/map-painter.c',
-    'priorities/popovers.c', 'priorities/priorities-page.c', 'priorities/tiles.c',
-    'session/session.c', 'session/worker.c',
-    'widgets/card-list.c', 'widgets/choice.c', 'widgets/document-view.c', 'widgets/findings.c',
-    'widgets/gutter.c', 'widgets/offers.c', 'widgets/parts.c', 'widgets/shaded-text.c',
-    'widgets/source-view.c',
-  ),
+  ui_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'ui'),
   c_args: [
     '-DUI_RESOURCES="/org/fagan/Fagan/"',

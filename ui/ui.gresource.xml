@@ -3,11 +3,8 @@
   <gresource prefix="/org/fagan/Fagan">
     <file>style.css</file>
     <file preprocess="xml-stripblanks">forms/form.ui</file>
-    <file preprocess="xml-stripblanks">pages/code-view.ui</file>
-    <file preprocess="xml-stripblanks">pages/fixes-view.ui</file>
     <file preprocess="xml-stripblanks">pages/inspection-page.ui</file>
     <file preprocess="xml-stripblanks">pages/inspections-page.ui</file>
-    <file preprocess="xml-stripblanks">pages/log-view.ui</file>
     <file preprocess="xml-stripblanks">pages/task-bar.ui</file>
     <file preprocess="xml-stripblanks">priorities/dossier-view.ui</file>
     <file preprocess="xml-stripblanks">priorities/function-map.ui</file>

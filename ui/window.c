@@ -1,7 +1,12 @@
 #include "window.h"
 
+#include "calendar/calendar-page.h"
+#include "calendar/work-page.h"
+#include "checklists/checklists-page.h"
+#include "checklists/policy-page.h"
 #include "pages/inspection-page.h"
 #include "pages/inspections-page.h"
+#include "pages/search-page.h"
 #include "priorities/priorities-page.h"
 #include "widgets/parts.h"
 
@@ -27,6 +32,11 @@ static const struct {
 } pages[] = {
     {"priorities", fagan_priorities_page_new},
     {"inspections", fagan_inspections_page_new},
+    {"work", fagan_work_page_new},
+    {"calendar", fagan_calendar_page_new},
+    {"search", fagan_search_page_new},
+    {"checklists", fagan_checklists_page_new},
+    {"policy", fagan_policy_page_new},
 };
 
 static void on_page_chosen(FaganWindow *self, GtkListBoxRow *row)

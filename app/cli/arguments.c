@@ -113,13 +113,15 @@ static const Command *find_command(const char *first, const char *second, GStrin
     g_autofree char *group = g_strconcat(first, " ", NULL);
     const Command *found = NULL;
 
-    for (const Command *command = commands; command->name; command++) {
-        const char *verb =
-            g_str_has_prefix(command->name, group) ? command->name + strlen(group) : NULL;
-        if (verb)
-            g_string_append_printf(verbs, "%s%s", verbs->len ? ", " : "", verb);
-        if (strcmp(command->name, first) == 0 || (verb && g_strcmp0(verb, second) == 0))
-            found = command;
+    for (const CommandGroup *const *each = command_groups; *each; each++) {
+        for (const Command *command = (*each)->commands; command->name; command++) {
+            const char *verb =
+                g_str_has_prefix(command->name, group) ? command->name + strlen(group) : NULL;
+            if (verb)
+                g_string_append_printf(verbs, "%s%s", verbs->len ? ", " : "", verb);
+            if (strcmp(command->name, first) == 0 || (verb && g_strcmp0(verb, second) == 0))
+                found = command;
+        }
     }
     return found;
 }
@@ -164,7 +166,7 @@ gboolean invocation_read(Invocation *invocation, char **arguments, GError **erro
     g_autofree char *usage =
         g_strconcat(command ? command->usage : "", " [--as PERSON]",
                     command && command->use_case ? " [--override REASON]" : NULL, NULL);
-    g_autoptr(GArray) parts = usage_read(usage);
+    g_autoptr(GArray) parts = usage_read(usage, command_fields(command));
 
     invocation->request = g_new0(Request, 1);
     if (!others || !read_options(invocation, parts, &others, &rest, error))

@@ -26,7 +26,7 @@ static void add_obstacles(Table *table, const Check *check, guint most)
     }
 }
 
-gboolean print_check(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_check(Project *project, const Request *request, GString *out, GError **error)
 {
     static const Column columns[] = {PLACE_COLUMNS,
                                      {"complexity", COLUMN_NUMBER},
@@ -54,7 +54,8 @@ gboolean print_check(Project *project, const Request *request, GString *out, GEr
     return TRUE;
 }
 
-gboolean print_waivers(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_waivers(Project *project, const Request *request, GString *out,
+                              GError **error)
 {
     static const Column columns[] = {{"id", COLUMN_TEXT},
                                      PLACE_COLUMNS,
@@ -84,3 +85,26 @@ gboolean print_waivers(Project *project, const Request *request, GString *out, G
     }
     return waivers && write_table(table, request, out);
 }
+
+// clang-format off
+static const Command commands[] = {
+    {"check", "[--rev REV] [--since REV]" LISTING,
+     "Fail while code that policy requires is neither inspected nor waived", .printer = print_check},
+    {"waive", "SCOPE... --reason REASON [--rev REV]",
+     "Let functions pass the check uninspected, until they change",
+     .use_case = project_waive_functions},
+    {"waivers", LISTING,
+     "List the waivers that are not revoked", .printer = print_waivers},
+    {"revoke", "WAIVER --reason REASON",
+     "Take a waiver back", .use_case = project_revoke_waiver},
+    {0},
+};
+
+static const Field fields[] = {
+    {"--since", AT(since), "check only functions that differ from that revision's", NULL},
+    {"WAIVER", AT(waiver), "a waiver's id, or its first characters", NULL},
+    {0},
+};
+// clang-format on
+
+const CommandGroup checking_commands = {"The release gate", commands, fields};

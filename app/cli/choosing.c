@@ -27,7 +27,8 @@ static Survey *rank_with_progress(Project *project, const Request *request, GErr
     return survey;
 }
 
-gboolean print_metrics(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_metrics(Project *project, const Request *request, GString *out,
+                              GError **error)
 {
     static const Column columns[] = {FUNCTION_COLUMNS, {0}};
     static const Column brief_columns[] = {MAIN_COLUMNS, {0}};
@@ -90,7 +91,7 @@ static gboolean write_ranking(const Survey *survey, const Request *request, GStr
     return write_top(table, rows->len, request, out);
 }
 
-gboolean print_rank(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_rank(Project *project, const Request *request, GString *out, GError **error)
 {
     if (request->budget && request->order &&
         term_parse(&order_terms, request->order, NULL) != ORDER_RISK)
@@ -107,7 +108,8 @@ gboolean print_rank(Project *project, const Request *request, GString *out, GErr
                            : write_ranking(survey, request, out);
 }
 
-gboolean print_excluded(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_excluded(Project *project, const Request *request, GString *out,
+                               GError **error)
 {
     static const Column columns[] = {{"path", COLUMN_TEXT}, {"reason", COLUMN_TEXT}, {0}};
     g_autoptr(Survey) survey = project_survey(project, request, NULL, error);
@@ -122,3 +124,30 @@ gboolean print_excluded(Project *project, const Request *request, GString *out, 
     }
     return survey && write_table(table, request, out);
 }
+
+// clang-format off
+static const Command commands[] = {
+    {"metrics", "PATH..." LISTING,
+     "Measure the functions of files or folders on disk",
+     .printer = print_metrics, .without_repository = TRUE},
+    {"rank", "[PATH...] [--rev REV] [--by ORDER] [--budget BUDGET] [--all]" LISTING,
+     "List the repository's functions, those that most deserve inspection first",
+     .printer = print_rank},
+    {"function", "FUNCTION [--rev REV] [--format table|json]",
+     "Show one function's figures, calls, callers and history", .printer = print_function},
+    {"excluded", "[--rev REV]" LISTING,
+     "List the files that are not ranked or checked", .printer = print_excluded},
+    {0},
+};
+
+static const Field fields[] = {
+    {"PATH...", AT(scope), "files or folders", NULL},
+    {"--by", AT(order), NULL, &order_terms},
+    {"--budget", AT(budget), "propose inspections of that many code lines, or hours such as 10h", NULL},
+    {"--all", AT(all), "rank tests, and vendored and generated code, too", NULL},
+    {"FUNCTION", AT(place), "PATH:FUNCTION or PATH:LINE", NULL},
+    {0},
+};
+// clang-format on
+
+const CommandGroup choosing_commands = {"Choosing code", commands, fields};

@@ -1,6 +1,7 @@
 /* The commands of `fagan`. Each is a row of a table: its words, what it takes and calls. */
 #pragma once
 
+#include "cli/usage.h"
 #include "project/project.h"
 
 typedef enum { EXIT_DONE, EXIT_REFUSED, EXIT_USAGE } ExitStatus;
@@ -12,7 +13,7 @@ typedef struct {
     const char *name; /* one word or two */
 
     /* Both the help and the grammar. Options are `--name VALUE`, or `--name` for a flag; the rest
-     * are arguments. [Brackets] mark what may be left out. usage.c knows each name. */
+     * are arguments. [Brackets] mark what may be left out. Each name is a Field. */
     const char *usage;
     const char *summary;
     UseCase *use_case; /* or */
@@ -20,7 +21,25 @@ typedef struct {
     gboolean without_repository;
 } Command;
 
-extern const Command commands[]; /* ends with a NULL name */
+/* Both lists end with a NULL name. */
+typedef struct {
+    const char *title;
+    const Command *commands;
+    const Field *fields; /* that only these commands use */
+} CommandGroup;
+
+extern const CommandGroup choosing_commands, checking_commands, planning_commands,
+    scheduling_commands, preparing_commands, meeting_commands, reworking_commands, reading_commands,
+    team_commands;
+extern const CommandGroup *const command_groups[]; /* ends with NULL */
+
+/* The fields of the command's group; NULL for no command. */
+const Field *command_fields(const Command *command);
+
+/* Parts of usage texts. */
+#define LISTING " [--format table|csv|json]"
+#define FINDING "[--question N]"
+#define REWORDING "[--place PLACE] [--severity SEVERITY] [--text TEXT]"
 
 /* Writes a line to standard error. */
 void tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -29,14 +48,5 @@ void tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out,
                  GError **error);
 
-/* choosing.c */
-Printer print_metrics, print_rank, print_excluded;
-
 /* function.c */
 Printer print_function;
-
-/* checking.c */
-Printer print_check, print_waivers;
-
-/* reading.c */
-Printer print_list, print_people, print_checklists, print_show, print_source, print_report;

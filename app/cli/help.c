@@ -7,7 +7,7 @@
 static void write_command_help(const Command *command, GString *out)
 {
     enum { WIDTH = 80 };
-    g_autoptr(GArray) parts = usage_read(command->usage);
+    g_autoptr(GArray) parts = usage_read(command->usage, command_fields(command));
     gsize line_start = out->len;
 
     g_string_append_printf(out, "Usage: fagan %s", command->name);
@@ -37,9 +37,12 @@ void help_write(const Command *command, GString *out)
     } else {
         g_string_append(out,
                         "Usage: fagan [-C DIR] [--as PERSON] COMMAND ...\n\n"
-                        "Formal code inspections. “fagan COMMAND --help” explains a command.\n\n");
-        for (const Command *each = commands; each->name; each++)
-            g_string_append_printf(out, "  %-16s %s\n", each->name, each->summary);
+                        "Formal code inspections. “fagan COMMAND --help” explains a command.\n");
+        for (const CommandGroup *const *group = command_groups; *group; group++) {
+            g_string_append_printf(out, "\n%s\n", (*group)->title);
+            for (const Command *each = (*group)->commands; each->name; each++)
+                g_string_append_printf(out, "  %-16s %s\n", each->name, each->summary);
+        }
     }
     g_string_append(out,
                     "\n  -C DIR             Run as if started in DIR\n"

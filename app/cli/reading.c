@@ -1,4 +1,4 @@
-/* The commands that print people, checklists and records. */
+/* The commands that read the records. */
 #include "cli/listing.h"
 
 #include "inspection/wording.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-gboolean print_list(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_list(Project *project, const Request *request, GString *out, GError **error)
 {
     static const Column columns[] = {{"id", COLUMN_TEXT},        {"title", COLUMN_TEXT},
                                      {"kind", COLUMN_TEXT},      {"practice", COLUMN_FLAG},
@@ -38,41 +38,6 @@ gboolean print_list(Project *project, const Request *request, GString *out, GErr
     return write_table(table, request, out);
 }
 
-gboolean print_people(Project *project, const Request *request, GString *out, GError **error)
-{
-    static const Column columns[] = {
-        {"commits", COLUMN_NUMBER}, {"in_scope", COLUMN_NUMBER}, {"person", COLUMN_TEXT}, {0}};
-    g_autoptr(GPtrArray) people = project_people(project, request, error);
-    g_autoptr(Table) table = table_new(columns);
-
-    for (guint i = 0; people && i < rows_shown(request, people->len); i++) {
-        const Contributor *contributor = people->pdata[i];
-        table_number(table, contributor->commits);
-        table_number(table, request->scope ? contributor->touches : UNSET);
-        table_text(table, contributor->person);
-    }
-    return people && write_top(table, people->len, request, out);
-}
-
-gboolean print_checklists(Project *project, const Request *request, GString *out, GError **error)
-{
-    static const Column columns[] = {
-        {"name", COLUMN_TEXT}, {"questions", COLUMN_NUMBER}, {"title", COLUMN_TEXT}, {0}};
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) checklists = project_checklists(project, problems);
-    g_autoptr(Table) table = table_new(columns);
-
-    for (guint i = 0; i < problems->len; i++)
-        tell("%s", (const char *)problems->pdata[i]);
-    for (guint i = 0; i < checklists->len; i++) {
-        const Checklist *checklist = checklists->pdata[i];
-        table_text(table, checklist->name);
-        table_number(table, (int)checklist->questions->len);
-        table_text(table, checklist->title);
-    }
-    return write_table(table, request, out);
-}
-
 static void write_defect_log(const Inspection *inspection, GString *out)
 {
     static const Column columns[] = {{"label", COLUMN_TEXT},
@@ -97,7 +62,7 @@ static void write_defect_log(const Inspection *inspection, GString *out)
     table_write_csv(table, out);
 }
 
-gboolean print_show(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_show(Project *project, const Request *request, GString *out, GError **error)
 {
     g_autoptr(Record) record = project_show(project, request, error);
 
@@ -109,16 +74,7 @@ gboolean print_show(Project *project, const Request *request, GString *out, GErr
     return record != NULL;
 }
 
-gboolean print_source(Project *project, const Request *request, GString *out, GError **error)
-{
-    g_autoptr(Document) document = project_listing(project, request, error);
-
-    if (document)
-        text_write(document, out);
-    return document != NULL;
-}
-
-gboolean print_report(Project *project, const Request *request, GString *out, GError **error)
+static gboolean print_report(Project *project, const Request *request, GString *out, GError **error)
 {
     if (request->output && strcmp(request->output, "-") != 0)
         return perform(project, project_export, request, out, error);
@@ -127,3 +83,21 @@ gboolean print_report(Project *project, const Request *request, GString *out, GE
         g_string_append_len(out, report->str, (gssize)report->len);
     return report != NULL;
 }
+
+// clang-format off
+static const Command commands[] = {
+    {"list", LISTING,
+     "List the inspections", .printer = print_list},
+    {"show", "ID" LISTING,
+     "Show an inspection as you may see it; as CSV, its defects", .printer = print_show},
+    {"report", "ID [--format html|text|json] [--output FILE]",
+     "Write the follow-up report", .printer = print_report},
+    {0},
+};
+
+static const Field fields[] = {
+    {0},
+};
+// clang-format on
+
+const CommandGroup reading_commands = {"Reading the records", commands, fields};

@@ -11,6 +11,8 @@ typedef struct {
     const Terms *terms; /* the values that it may have */
 } Field;
 
+#define AT(member) offsetof(Request, member)
+
 /* One option or argument of a command. */
 typedef struct {
     const Field *field;
@@ -22,8 +24,9 @@ typedef struct {
     gboolean flag;
 } Part;
 
-/* Returns an array of Part. */
-GArray *usage_read(const char *usage);
+/* Returns an array of Part. A word is looked up in `fields`, if any, and then in the common ones.
+ */
+GArray *usage_read(const char *usage, const Field *fields);
 
 gboolean part_is_option(const Part *part);
 gboolean part_is_list(const Part *part);

@@ -104,28 +104,15 @@ Place act_place(Act *act, const json_t *object)
     return place;
 }
 
-Finding act_finding(Act *act, Need severity)
-{
-    const int questions = (int)act->inspection->questions->len;
-    Finding finding = {0};
-
-    finding.place = act_place(act, act->data);
-    finding.severity = act_term(act, act->data, "severity", &severity_terms, severity);
-    finding.text = act_text(act, act->data, "text", REQUIRED);
-    if (questions == 0 && json_object_get(act->data, "question"))
-        act_refuse(act, FAGAN_ERROR_INVALID, "This inspection has no checklist.");
-    finding.question = act_number(act, act->data, "question", 1, questions, OPTIONAL);
-    return finding;
-}
-
 Participant *act_participant(Act *act, const json_t *person)
 {
     const char *text = json_is_string(person) ? json_string_value(person) : "";
     Participant *participant = inspection_participant(act->inspection, text);
 
-    if (!participant)
-        act_refuse(act, FAGAN_ERROR_ROLE, "%s takes no part in this inspection.", text);
-    return participant;
+    if (participant && participant->roles)
+        return participant;
+    act_refuse(act, FAGAN_ERROR_ROLE, "%s takes no part in this inspection.", text);
+    return NULL;
 }
 
 Note *act_note_named(Act *act, const json_t *id)
@@ -139,4 +126,33 @@ Defect *act_defect(Act *act)
     const char *label = act_text(act, act->data, "label", REQUIRED);
 
     return inspection_find_defect(act->inspection, label, first_error(act));
+}
+
+Finding act_finding(Act *act, const json_t *object, Need severity)
+{
+    const int questions = (int)act->inspection->questions->len;
+    Finding finding = {0};
+
+    finding.place = act_place(act, object);
+    finding.severity = act_term(act, object, "severity", &severity_terms, severity);
+    finding.text = act_text(act, object, "text", REQUIRED);
+    if (questions == 0 && json_object_get(object, "question"))
+        act_refuse(act, FAGAN_ERROR_INVALID, "This inspection has no checklist.");
+    finding.question = act_number(act, object, "question", 1, questions, OPTIONAL);
+    return finding;
+}
+
+void act_axes(Act *act, const json_t *object, int axes[N_AXES])
+{
+    for (int axis = 0; axis < N_AXES; axis++)
+        axes[axis] = act_term(act, object, axis_terms[axis].noun, &axis_terms[axis], OPTIONAL);
+}
+
+void act_each(Act *act, const json_t *object, const char *key,
+              void (*read)(Act *act, const json_t *item))
+{
+    const json_t *list = json_object_get(object, key);
+
+    for (size_t i = 0; i < json_array_size(list) && !act->error; i++)
+        read(act, json_array_get(list, i));
 }

@@ -32,14 +32,39 @@ int act_number(Act *act, const json_t *object, const char *key, int least, int m
 int act_term(Act *act, const json_t *object, const char *key, const Terms *terms, Need need);
 gboolean act_flag(const json_t *object, const char *key);
 Place act_place(Act *act, const json_t *object);
-Finding act_finding(Act *act, Need severity);
+Finding act_finding(Act *act, const json_t *object, Need severity);
+void act_axes(Act *act, const json_t *object, int axes[N_AXES]);
 Participant *act_participant(Act *act, const json_t *person);
 Note *act_note_named(Act *act, const json_t *id);
 Defect *act_defect(Act *act);
 
+/* Calls `read` for each item of an array, until one is refused. */
+void act_each(Act *act, const json_t *object, const char *key,
+              void (*read)(Act *act, const json_t *item));
+
 /* acts-planning.c */
 void perform_plan(Act *act);
+void perform_baseline(Act *act);
+void perform_attach(Act *act);
+void perform_detach(Act *act);
+void perform_criterion(Act *act);
+void gate_entry(const Inspection *inspection, GPtrArray *obstacles);
+
+/* acts-team.c */
+void read_team(Act *act); /* of a plan; it sets the act's actor */
+void perform_assign(Act *act);
+void perform_excuse(Act *act);
+
+/* The participant who is that person; someone new is added, with no role. Cannot be undone. */
+Participant *inspection_enlist(Inspection *inspection, const char *person);
+
+/* Refuses what is not a person, or a new one for whom there is no room. */
+const char *act_person(Act *act, const json_t *object, const char *key, Need need);
+
+/* acts-calendar.c */
 void perform_schedule(Act *act);
+void perform_unschedule(Act *act);
+void perform_set_due(Act *act);
 void gate_meeting_length(Act *act, int minutes);
 
 /* phases.c */
@@ -59,6 +84,8 @@ void perform_log_defect(Act *act);
 void perform_amend_defect(Act *act);
 void perform_withdraw_defect(Act *act);
 void perform_reject_note(Act *act);
+void perform_park_note(Act *act);
+void perform_restore_note(Act *act);
 void perform_verdict(Act *act);
 void gate_open_notes(const Inspection *inspection, GPtrArray *obstacles);
 
@@ -68,3 +95,4 @@ void perform_verify(Act *act);
 void perform_reopen(Act *act);
 void perform_defer(Act *act);
 void perform_waive(Act *act);
+void perform_escape(Act *act);

@@ -6,7 +6,8 @@
 void perform_start_meeting(Act *act)
 {
     Inspection *inspection = act->inspection;
-    Meeting meeting = {act->entry, UNSET, 0, json_object_get(act->data, "absent")};
+    Meeting meeting = {
+        .start = act->entry, .minutes = UNSET, .absent = json_object_get(act->data, "absent")};
     g_autoptr(GHashTable) absent = g_hash_table_new(NULL, NULL);
 
     if (inspection_running_meeting(inspection))
@@ -45,7 +46,7 @@ static void check_not_accepted(Act *act, const Note *note)
 static void dispose_of(Inspection *inspection, Note *note, NoteState state)
 {
     inspection->notes_passed -= note->passed;
-    note->passed = FALSE;
+    note->passed = note->parked = FALSE;
     note->state = state;
 }
 
@@ -61,9 +62,8 @@ static gboolean write_defect(Act *act, Defect *defect)
         check_not_accepted(act, note);
         g_ptr_array_add(notes, note);
     }
-    const Finding finding = act_finding(act, REQUIRED);
-    for (int axis = 0; axis < N_AXES; axis++)
-        axes[axis] = act_term(act, act->data, axis_terms[axis].noun, &axis_terms[axis], OPTIONAL);
+    const Finding finding = act_finding(act, act->data, REQUIRED);
+    act_axes(act, act->data, axes);
     if (!act_proceeds(act))
         return FALSE;
 
@@ -136,6 +136,16 @@ void perform_reject_note(Act *act)
     note->reason = reason;
 }
 
+void perform_park_note(Act *act)
+{
+    act_refuse(act, FAGAN_ERROR_INVALID, "Not built yet.");
+}
+
+void perform_restore_note(Act *act)
+{
+    act_refuse(act, FAGAN_ERROR_INVALID, "Not built yet.");
+}
+
 void gate_open_notes(const Inspection *inspection, GPtrArray *obstacles)
 {
     const int open = inspection_open_notes(inspection);
@@ -152,7 +162,7 @@ void perform_verdict(Act *act)
     const json_t *named = json_object_get(act->data, "verifier");
     Participant *verifier = named ? act_participant(act, named) : NULL;
 
-    if (verifier && inspection->kind == KIND_FORMAL && verifier->roles & BIT(ROLE_AUTHOR))
+    if (verifier && inspection->kind == KIND_FORMAL && verifier->authored)
         act_refuse(act, FAGAN_ERROR_RULE,
                    "The author cannot verify fixes in a formal inspection, and nobody can override "
                    "that. Choose another verifier.");

@@ -1,17 +1,9 @@
+/* The plan, and what changes its material. */
 #include "inspection/act.h"
-#include "inspection/person.h"
 
-enum { MAX_PARTICIPANTS = 100, MAX_TITLE_CHARACTERS = 200, MAX_LINES = 100000000 };
+#include <string.h>
 
-typedef void (*ReadItem)(Act *act, const json_t *item);
-
-static void read_each(Act *act, const json_t *object, const char *key, ReadItem read)
-{
-    const json_t *list = json_object_get(object, key);
-
-    for (size_t i = 0; i < json_array_size(list) && !act->error; i++)
-        read(act, json_array_get(list, i));
-}
+enum { MAX_TITLE_CHARACTERS = 200, MAX_LINES = 100000000 };
 
 static void read_material(Act *act, const json_t *item)
 {
@@ -53,95 +45,58 @@ static void read_question(Act *act, const json_t *item)
 static void read_checklist(Act *act, const json_t *item)
 {
     g_ptr_array_add(act->inspection->checklists, (char *)act_text(act, item, "title", REQUIRED));
-    read_each(act, item, "questions", read_question);
+    act_each(act, item, "questions", read_question);
 }
 
-static Participant *add_participant(Inspection *inspection, const char *person)
+static void read_criterion(Act *act, const json_t *item)
 {
-    Participant *participant = g_new0(Participant, 1);
-    const int unanswered = UNSET;
+    const Criterion criterion = {act_text(act, item, "text", REQUIRED), UNSET};
 
-    participant->person = person;
-    participant->name = person_name(person);
-    participant->email = person_email(person);
-    participant->optional = TRUE;
-    participant->minutes = UNSET;
-    participant->answers = g_array_new(FALSE, FALSE, sizeof(int));
-    for (guint i = 0; i < inspection->questions->len; i++)
-        g_array_append_val(participant->answers, unanswered);
-    g_ptr_array_add(inspection->participants, participant);
-    return participant;
+    g_ptr_array_add(act->inspection->criteria, g_memdup2(&criterion, sizeof criterion));
 }
 
-static void read_role(Act *act, const json_t *item)
+static void read_carried(Act *act, const json_t *item)
 {
     Inspection *inspection = act->inspection;
-    const char *person = act_text(act, item, "person", REQUIRED);
-    const int role = act_term(act, item, "role", &role_terms, REQUIRED);
-    Participant *participant = inspection_participant(inspection, person);
+    g_autofree char *next = g_strdup_printf("C%u", inspection->defects->len + 1);
+    Defect *defect = g_new0(Defect, 1);
 
-    if (inspection->participants->len == MAX_PARTICIPANTS)
-        act_refuse(act, FAGAN_ERROR_INVALID, "An inspection has fewer than %d participants.",
-                   MAX_PARTICIPANTS);
-    if (act->error)
-        return;
-    if (role == ROLE_VERIFIER || (role != ROLE_INSPECTOR && inspection_holder(inspection, role)))
-        act_refuse(act, FAGAN_ERROR_INVALID, "The plan has one %s too many.",
-                   term_name(&role_terms, role));
-    if (!participant)
-        participant = add_participant(inspection, person);
-    participant->roles |= BIT(role);
-    participant->optional &= role == ROLE_INSPECTOR && act_flag(item, "optional");
+    defect->label = act_text(act, item, "as", REQUIRED);
+    defect->finding = act_finding(act, item, REQUIRED);
+    act_axes(act, item, defect->axes);
+    defect->state = DEFECT_DEFERRED;
+    defect->notes = g_ptr_array_new();
+    defect->history = g_ptr_array_new();
+    defect->carried = item;
+    act_text(act, item, "inspection", REQUIRED);
+    act_text(act, item, "label", REQUIRED);
+    act_text(act, item, "from", REQUIRED);
+    act_text(act, item, "from_label", REQUIRED);
+    act_text(act, item, "reason", REQUIRED);
+    if (!g_str_equal(defect->label, next))
+        act_refuse(act, FAGAN_ERROR_INVALID, "The next label is %s, not %s.", next, defect->label);
+    g_hash_table_insert(inspection->defects_by_label, (char *)defect->label, defect);
+    g_ptr_array_add(inspection->defects, defect);
 }
 
-static void check_formal_team(Act *act, const Participant *author)
+/* Reads the text to be inspected into an inspection that has none. */
+static void read_baseline(Act *act, const Policy *policy, int lines_allowed)
 {
-    const Inspection *inspection = act->inspection;
-    const guint least = inspection->policy.value[POLICY_MIN_PARTICIPANTS];
-    const guint barred = author->roles & (BIT(ROLE_READER) | BIT(ROLE_SCRIBE));
+    Inspection *inspection = act->inspection;
+    const int most = policy->value[POLICY_MAX_LINES];
 
-    if (author->roles & BIT(ROLE_MODERATOR))
-        act_refuse(act, FAGAN_ERROR_RULE,
-                   "The author cannot moderate a formal inspection, and nobody can override that. "
-                   "Choose another moderator, or hold a walkthrough.");
-    if (inspection->participants->len < least)
-        obstacles_add(act->obstacles, RULE_PARTICIPANTS,
-                      "There are %u participants, and policy asks for at least %u.",
-                      inspection->participants->len, least);
-    if (barred) {
-        g_autofree char *roles = terms_join(&role_terms, barred, " and ");
-        obstacles_add(act->obstacles, RULE_PARTICIPANTS,
-                      "The author is also the %s, and policy asks that others read and scribe.",
-                      roles);
-    }
-}
-
-static void check_team(Act *act)
-{
-    const Inspection *inspection = act->inspection;
-    const Participant *author = inspection_holder(inspection, ROLE_AUTHOR);
-
-    for (Role role = ROLE_MODERATOR; role <= ROLE_SCRIBE; role++) {
-        if (!inspection_holder(inspection, role))
-            act_refuse(act, FAGAN_ERROR_INVALID, "Name the %s.", term_name(&role_terms, role));
-    }
-    if (act->error)
-        return;
-    if (inspection->kind == KIND_FORMAL)
-        check_formal_team(act, author);
-    else if (inspection->kind == KIND_DESK_CHECK && inspection->participants->len > 1)
-        act_refuse(act, FAGAN_ERROR_INVALID,
-                   "A desk check is the author's alone. With others, hold a walkthrough.");
-    else if (inspection->kind == KIND_WALKTHROUGH && author->roles & BIT(ROLE_SCRIBE))
-        obstacles_add(act->obstacles, RULE_PARTICIPANTS,
-                      "The author is also the scribe, and policy asks that a peer scribes.");
-
-    act->actor = inspection_participant(inspection, act->entry->says.actor);
-    if (!act->actor || !(act->actor->roles & (BIT(ROLE_MODERATOR) | BIT(ROLE_AUTHOR))))
-        act_refuse(act, FAGAN_ERROR_ROLE,
-                   "Only the moderator, %s, or the author, %s, can plan it. You are acting as %s.",
-                   inspection_holder(inspection, ROLE_MODERATOR)->person, author->person,
-                   act->entry->says.actor);
+    inspection->commit = act_text(act, act->data, "commit", REQUIRED);
+    act_each(act, act->data, "materials", read_material);
+    if (inspection->materials->len > 0)
+        act_each(act, act->data, "scope", read_scope_item);
+    if (inspection->code_lines <= 0)
+        act_refuse(act, FAGAN_ERROR_INVALID, "There is no code in the scope. Choose some.");
+    act_each(act, act->data, "carried", read_carried);
+    if (inspection->code_lines > MAX(most, lines_allowed))
+        obstacles_add(act->obstacles, RULE_SIZE,
+                      "The scope has %d code lines, and policy allows %d: past that, readers tire "
+                      "and miss defects.",
+                      inspection->code_lines, most);
 }
 
 static void read_plan(Act *act)
@@ -159,20 +114,26 @@ static void read_plan(Act *act)
     plan->kind = act_term(act, act->data, "kind", &kind_terms, REQUIRED);
     plan->project = act_text(act, act->data, "project", OPTIONAL);
     plan->practice = act_flag(act->data, "practice");
-    plan->commit = act_text(act, act->data, "commit", REQUIRED);
+    plan->follows = act_text(act, act->data, "follows", OPTIONAL);
     for (int i = 0; i < N_SETTINGS; i++) {
         const SettingSpec *spec = &setting_specs[i];
         plan->policy.value[i] =
             act_number(act, policy, spec->name, spec->least, spec->most, REQUIRED);
     }
-    read_each(act, act->data, "materials", read_material);
-    if (plan->materials->len > 0)
-        read_each(act, act->data, "scope", read_scope_item);
-    if (plan->code_lines <= 0)
-        act_refuse(act, FAGAN_ERROR_INVALID, "There is no code in the scope. Choose some.");
-    read_each(act, act->data, "checklists", read_checklist);
-    read_each(act, act->data, "roles", read_role);
+    act_each(act, act->data, "checklists", read_checklist);
+    act_each(act, act->data, "criteria", read_criterion);
+    read_team(act);
+    read_baseline(act, &plan->policy, 0);
 }
+
+#define SWAP(one, other, member)                                                                   \
+    G_STMT_START                                                                                   \
+    {                                                                                              \
+        const Inspection former = *(one);                                                          \
+        (one)->member = (other)->member;                                                           \
+        (other)->member = former.member;                                                           \
+    }                                                                                              \
+    G_STMT_END
 
 /* A plan is too large to check before it is read, so it is read into a state of its own. */
 void perform_plan(Act *act)
@@ -182,12 +143,6 @@ void perform_plan(Act *act)
 
     act->inspection = plan;
     read_plan(act);
-    check_team(act);
-    if (plan->code_lines > plan->policy.value[POLICY_MAX_LINES])
-        obstacles_add(act->obstacles, RULE_SIZE,
-                      "The scope has %d code lines, and policy allows %d: past that, readers tire "
-                      "and miss defects.",
-                      plan->code_lines, plan->policy.value[POLICY_MAX_LINES]);
     if (!act_proceeds(act))
         return;
     plan->plan = plan->entered[PHASE_PLANNING] = act->entry;
@@ -195,46 +150,86 @@ void perform_plan(Act *act)
     const Inspection empty = *target;
     *target = *plan;
     *plan = empty;
-    /* What the fold set aside before it came to the plan is still to be shown. */
-    plan->asides = target->asides;
-    target->asides = empty.asides;
+    SWAP(target, plan, asides); /* what the fold set aside before the plan is still to be shown */
 }
 
-void gate_meeting_length(Act *act, int minutes)
+/* Nothing cites the former text: there are no notes before preparation. */
+void perform_baseline(Act *act)
 {
-    const int most = act->inspection->policy.value[POLICY_MAX_MEETING_MINUTES];
+    Inspection *inspection = act->inspection;
+    g_autoptr(Inspection) text = inspection_new();
 
-    if (minutes > most)
-        obstacles_add(act->obstacles, RULE_MEETING_LENGTH,
-                      "The meeting takes %d minutes, and policy allows %d at a sitting.", minutes,
-                      most);
-}
-
-void perform_schedule(Act *act)
-{
-    GPtrArray *bookings = act->inspection->bookings;
-    Booking booking = {0};
-
-    booking.at = act_text(act, act->data, "at", REQUIRED);
-    booking.minutes = act_number(act, act->data, "minutes", 1, MAX_MINUTES, REQUIRED);
-    booking.venue = act_text(act, act->data, "place", OPTIONAL);
-    booking.overview = act_flag(act->data, "overview");
-    const int moved = act_number(act, act->data, "booking", 1, G_MAXINT, OPTIONAL);
-    if (moved > (int)bookings->len)
-        act_refuse(act, FAGAN_ERROR_NOT_FOUND, "There is no booking %d to move.", moved);
-    else if (moved != UNSET)
-        booking.overview = ((const Booking *)bookings->pdata[moved - 1])->overview;
-    else if (booking.overview &&
-             (act->inspection->kind != KIND_FORMAL || act->inspection->phase != PHASE_PLANNING))
-        act_refuse(act, FAGAN_ERROR_PHASE,
-                   "An overview is booked while a formal inspection is in planning.");
-    if (!is_time(booking.at))
-        act_refuse(act, FAGAN_ERROR_INVALID, "“%s” is not a time.", booking.at);
-    gate_meeting_length(act, booking.minutes);
+    act->inspection = text;
+    read_baseline(act, &inspection->policy, inspection->code_lines);
+    act->inspection = inspection;
     if (!act_proceeds(act))
         return;
-    if (moved == UNSET)
-        g_ptr_array_add(bookings, g_memdup2(&booking, sizeof booking));
-    else
-        *(Booking *)bookings->pdata[moved - 1] = booking;
+    inspection->commit = text->commit;
+    inspection->code_lines = text->code_lines;
+    SWAP(inspection, text, materials);
+    SWAP(inspection, text, materials_by_path);
+    SWAP(inspection, text, scope);
+    SWAP(inspection, text, defects);
+    SWAP(inspection, text, defects_by_label);
+    inspection->admitted = FALSE;
+    for (guint i = 0; i < inspection->criteria->len; i++)
+        ((Criterion *)inspection->criteria->pdata[i])->answer = UNSET;
+    g_ptr_array_add(inspection->revisions, (gpointer)act->entry);
+}
+
+void perform_attach(Act *act)
+{
+    Inspection *inspection = act->inspection;
+    Attachment attachment = {.entry = act->entry};
+
+    attachment.name = act_text(act, act->data, "name", REQUIRED);
+    attachment.hash = act_text(act, act->data, "hash", REQUIRED);
+    attachment.size = act_number(act, act->data, "size", 0, G_MAXINT, REQUIRED);
+    /* The name becomes that of a file on each reader's machine. */
+    if (strchr(attachment.name, '/') || attachment.name[strspn(attachment.name, ".")] == '\0')
+        act_refuse(act, FAGAN_ERROR_INVALID, "“%s” is not a file's name.", attachment.name);
+    if (!act_proceeds(act))
+        return;
+    Attachment *former = inspection_attachment(inspection, attachment.name);
+    if (former) {
+        *former = attachment;
+        g_ptr_array_add(inspection->revisions, (gpointer)act->entry);
+    } else {
+        g_ptr_array_add(inspection->attachments, g_memdup2(&attachment, sizeof attachment));
+    }
+}
+
+void perform_detach(Act *act)
+{
+    const char *name = act_text(act, act->data, "name", REQUIRED);
+    Attachment *attachment = inspection_attachment(act->inspection, name);
+
+    if (!attachment)
+        act_refuse(act, FAGAN_ERROR_NOT_FOUND, "This inspection has no document “%s”.", name);
+    if (!act_proceeds(act))
+        return;
+    g_ptr_array_remove(act->inspection->attachments, attachment);
+    g_ptr_array_add(act->inspection->revisions, (gpointer)act->entry);
+}
+
+void perform_criterion(Act *act)
+{
+    const GPtrArray *criteria = act->inspection->criteria;
+
+    if (criteria->len == 0)
+        act_refuse(act, FAGAN_ERROR_INVALID, "This inspection has no entry criteria.");
+    const int number = act_number(act, act->data, "criterion", 1, (int)criteria->len, REQUIRED);
+    const int answer = act_term(act, act->data, "answer", &answer_terms, REQUIRED);
+    if (act_proceeds(act))
+        ((Criterion *)criteria->pdata[number - 1])->answer = answer;
+}
+
+void gate_entry(const Inspection *inspection, GPtrArray *obstacles)
+{
+    for (guint i = 0; !inspection->admitted && i < inspection->criteria->len; i++) {
+        const Criterion *criterion = inspection->criteria->pdata[i];
+        if (criterion->answer == UNSET || criterion->answer == ANSWER_NO)
+            obstacles_add(obstacles, RULE_ENTRY, "Entry criterion %u, “%s”, is not %s.", i + 1,
+                          criterion->text, criterion->answer == UNSET ? "ticked" : "met");
+    }
 }

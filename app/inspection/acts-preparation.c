@@ -13,7 +13,7 @@ void perform_note(Act *act)
 
     note.id = act_text(act, act->data, "id", REQUIRED);
     note.kind = act_term(act, act->data, "kind", &note_kind_terms, REQUIRED);
-    note.finding = act_finding(act, note.kind == NOTE_DEFECT ? REQUIRED : OPTIONAL);
+    note.finding = act_finding(act, act->data, note.kind == NOTE_DEFECT ? REQUIRED : OPTIONAL);
     if (note.kind != NOTE_DEFECT)
         note.finding.severity = UNSET;
     if (g_hash_table_contains(inspection->notes_by_id, note.id))

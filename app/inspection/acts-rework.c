@@ -86,3 +86,12 @@ void perform_waive(Act *act)
 {
     move_with_reason(act, DEFECT_WAIVED);
 }
+
+void perform_escape(Act *act)
+{
+    const Escape escape = {act_finding(act, act->data, REQUIRED), act->entry};
+
+    act_text(act, act->data, "ticket", OPTIONAL);
+    if (act_proceeds(act))
+        g_ptr_array_add(act->inspection->escapes, g_memdup2(&escape, sizeof escape));
+}

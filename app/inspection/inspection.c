@@ -68,6 +68,10 @@ Inspection *inspection_new(void)
         .scope = g_ptr_array_new_with_free_func(g_free),
         .checklists = g_ptr_array_new(),
         .questions = g_ptr_array_new_with_free_func(g_free),
+        .attachments = g_ptr_array_new_with_free_func(g_free),
+        .criteria = g_ptr_array_new_with_free_func(g_free),
+        .revisions = g_ptr_array_new(),
+        .escapes = g_ptr_array_new_with_free_func(g_free),
         .bookings = g_ptr_array_new_with_free_func(g_free),
         .meetings = g_ptr_array_new_with_free_func(g_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
@@ -87,11 +91,13 @@ Inspection *inspection_new(void)
 void inspection_free(Inspection *inspection)
 {
     GPtrArray *const arrays[] = {
-        inspection->asides,   inspection->participants, inspection->materials,
-        inspection->scope,    inspection->checklists,   inspection->questions,
-        inspection->bookings, inspection->meetings,     inspection->notes,
-        inspection->defects,  inspection->verdicts,     inspection->departures,
-        inspection->addenda,  inspection->drafts,       inspection->entries,
+        inspection->asides,    inspection->participants, inspection->materials,
+        inspection->scope,     inspection->checklists,   inspection->questions,
+        inspection->bookings,  inspection->meetings,     inspection->notes,
+        inspection->defects,   inspection->verdicts,     inspection->departures,
+        inspection->addenda,   inspection->attachments,  inspection->criteria,
+        inspection->revisions, inspection->escapes,      inspection->drafts,
+        inspection->entries,
     };
 
     g_hash_table_unref(inspection->notes_by_id);
@@ -135,6 +141,16 @@ char *inspection_name_of(const Inspection *inspection, const char *person)
 Material *inspection_material(const Inspection *inspection, const char *path)
 {
     return path ? g_hash_table_lookup(inspection->materials_by_path, path) : NULL;
+}
+
+Attachment *inspection_attachment(const Inspection *inspection, const char *name)
+{
+    for (guint i = 0; i < inspection->attachments->len; i++) {
+        Attachment *attachment = inspection->attachments->pdata[i];
+        if (g_strcmp0(attachment->name, name) == 0)
+            return attachment;
+    }
+    return NULL;
 }
 
 Meeting *inspection_running_meeting(const Inspection *inspection)
@@ -184,7 +200,8 @@ Note *inspection_find_note(const Inspection *inspection, const char *id, GError 
 
 Defect *inspection_find_defect(const Inspection *inspection, const char *label, GError **error)
 {
-    g_autofree char *key = g_strconcat("D", label + (g_ascii_toupper(*label) == 'D'), NULL);
+    g_autofree char *key =
+        g_ascii_isdigit(*label) ? g_strconcat("D", label, NULL) : g_ascii_strup(label, -1);
     Defect *defect = g_hash_table_lookup(inspection->defects_by_label, key);
 
     if (!defect)
@@ -204,14 +221,17 @@ gboolean inspection_has_phase(const Inspection *inspection, Phase phase)
     if (lacks[inspection->kind] & BIT(phase))
         return FALSE;
     for (guint i = 0; phase == PHASE_OVERVIEW && i < inspection->bookings->len; i++) {
-        if (((const Booking *)inspection->bookings->pdata[i])->overview)
+        const Booking *booking = inspection->bookings->pdata[i];
+        if (booking->overview && !booking->cancelled)
             return TRUE;
     }
-    return phase != PHASE_OVERVIEW;
+    return phase != PHASE_OVERVIEW || inspection->entered[PHASE_OVERVIEW];
 }
 
 gboolean inspection_must_prepare(const Inspection *inspection, const Participant *participant)
 {
+    if (!participant->roles || participant->absence)
+        return FALSE;
     if (inspection->kind != KIND_FORMAL)
         return inspection->kind == KIND_DESK_CHECK;
     return !participant->optional && !(participant->roles & BIT(ROLE_AUTHOR));
@@ -303,20 +323,31 @@ static gboolean leaves_doubt(const Inspection *inspection)
             (aside->kind == ASIDE_LATE && casts_doubt(inspection, aside->entry)))
             return TRUE;
     }
-    return inspection->verdict == VERDICT_REINSPECT;
+    return FALSE;
 }
 
-Status inspection_confers(const Inspection *inspection)
+Status inspection_confers_after_second_round(const Inspection *inspection)
 {
     if (inspection->practice || inspection->phase != PHASE_CLOSED || leaves_doubt(inspection))
         return STATUS_NEVER;
     return inspection->kind == KIND_FORMAL ? STATUS_INSPECTED : STATUS_REVIEWED;
 }
 
+Status inspection_confers(const Inspection *inspection)
+{
+    return inspection->verdict == VERDICT_REINSPECT
+               ? STATUS_NEVER
+               : inspection_confers_after_second_round(inspection);
+}
+
+gboolean inspection_is_private(const Inspection *inspection)
+{
+    return inspection->kind == KIND_FORMAL && !inspection->entered[PHASE_MEETING];
+}
+
 void inspection_conceal(Inspection *inspection, const Participant *viewer)
 {
-    if (inspection->kind != KIND_FORMAL || inspection->entered[PHASE_MEETING] ||
-        (viewer && viewer->submitted))
+    if (!inspection_is_private(inspection) || (viewer && viewer->submitted))
         return;
     g_hash_table_remove_all(inspection->notes_by_id);
     g_ptr_array_set_size(inspection->notes, 0);
@@ -361,11 +392,18 @@ const char *note_outcome(const Note *note)
 {
     if (note->defect)
         return note->defect->label;
+    if (note->parked)
+        return "Parked";
     if (note->kind == NOTE_QUESTION && note->state == NOTE_REJECTED)
         return "Answered";
     if (note->kind == NOTE_TYPO && note->state == NOTE_OPEN)
         return "To the author";
     return term_label(&note_state_terms, note->state);
+}
+
+const char *defect_carried(const Defect *defect, const char *key)
+{
+    return json_string_value(json_object_get(defect->carried, key));
 }
 
 GPtrArray *defect_finders(const Defect *defect)

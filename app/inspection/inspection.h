@@ -14,8 +14,10 @@ typedef struct {
     const char *person;
     char *name;
     char *email;
-    guint roles; /* BIT(Role) */
+    guint roles; /* BIT(Role); none for someone who no longer takes part */
     gboolean optional;
+    gboolean authored;      /* is the author, or was */
+    const Entry *absence;   /* that marked them absent, or NULL */
     const Entry *submitted; /* the first submission */
     gboolean independent;   /* which was made before others' notes could be seen */
     int minutes;            /* of preparation, or UNSET */
@@ -43,18 +45,43 @@ typedef struct {
     const char *text;
 } Question;
 
+/* A document that is circulated with the code. */
+typedef struct {
+    const char *name;
+    const char *hash;
+    int size;
+    const Entry *entry;
+} Attachment;
+
+/* One of the team's entry criteria. */
+typedef struct {
+    const char *text;
+    int answer; /* an Answer or UNSET */
+} Criterion;
+
+/* Its number, from 1, never changes. */
 typedef struct {
     const char *at;
     int minutes;
     const char *venue;
     gboolean overview;
+    gboolean cancelled;
+    const Entry *entry; /* that last made, moved or cancelled it */
 } Booking;
+
+/* Someone who holds the reader's or the scribe's role for one meeting. */
+typedef struct {
+    Participant *person; /* NULL if nobody does */
+    Participant *holder; /* who gets it back */
+} StandIn;
 
 typedef struct {
     const Entry *start;
     int minutes; /* UNSET while it runs */
     int attendees;
-    const json_t *absent; /* an array of people */
+    const json_t *absent;               /* an array of people */
+    StandIn stand_ins[ROLE_SCRIBE + 1]; /* by Role */
+    Place adjourned; /* where the reader had got to at its end, if that was given */
 } Meeting;
 
 /* What a note and a defect share. */
@@ -74,13 +101,14 @@ typedef struct {
     NoteState state;
     const Participant *by;
     gboolean independent; /* part of a first submission in preparation */
+    gboolean parked;      /* it is open, and put off until the rest are done */
     gboolean passed;      /* it is open, and the moderator gave a verdict all the same */
     const Defect *defect; /* if accepted */
     const char *reason;   /* if rejected */
 } Note;
 
 struct Defect {
-    const char *label;
+    const char *label; /* D1, D2...; or C1, C2... if it is carried */
     Finding finding;
     int axes[N_AXES]; /* each a term or UNSET */
     DefectState state;
@@ -89,7 +117,15 @@ struct Defect {
     const Entry *fix;   /* the latest */
     gboolean fix_frozen;
     gboolean reopened; /* since the reworked text was last frozen */
+
+    const json_t *carried; /* if an earlier inspection deferred it to this one */
 };
+
+/* A defect that was found after the inspection had closed. */
+typedef struct {
+    Finding finding; /* its place is in the frozen text */
+    const Entry *entry;
+} Escape;
 
 /* A gate in the way, or once overridden, a departure from policy. */
 typedef struct {
@@ -123,6 +159,7 @@ typedef struct {
     const char *project; /* the repository's name where it was planned, or NULL */
     Kind kind;
     gboolean practice;
+    const char *follows; /* the id of the round before this one, or NULL */
     const char *commit;
     Policy policy;
     int code_lines;
@@ -131,6 +168,10 @@ typedef struct {
     GPtrArray *scope;        /* ScopeItem */
     GPtrArray *checklists;   /* char *: titles */
     GPtrArray *questions;    /* Question */
+    GPtrArray *attachments;  /* Attachment */
+    GPtrArray *criteria;     /* Criterion */
+    gboolean admitted;       /* this baseline has passed the entry criteria */
+    GPtrArray *revisions;    /* Entry: each change of the team, the baseline or the documents */
 
     Phase phase;
     const Entry *entered[PHASE_CANCELLED + 1]; /* the entry that last began each phase */
@@ -142,10 +183,12 @@ typedef struct {
     int verdict;         /* the latest Verdict, or UNSET */
     GPtrArray *verdicts; /* Entry */
     int notes_passed;    /* how many notes are `passed` */
+    const Entry *due;    /* that last set the day by which rework is due, or NULL */
     const char *reworked_commit;
     int reworked_lines;    /* or UNSET */
     GPtrArray *departures; /* Obstacle */
     GPtrArray *addenda;    /* Entry */
+    GPtrArray *escapes;    /* Escape */
 
     GHashTable *notes_by_id;
     GHashTable *defects_by_label;
@@ -159,9 +202,10 @@ void inspection_free(Inspection *inspection);
 Participant *inspection_participant(const Inspection *inspection, const char *person);
 Participant *inspection_holder(const Inspection *inspection, Role role);
 Material *inspection_material(const Inspection *inspection, const char *path);
+Attachment *inspection_attachment(const Inspection *inspection, const char *name);
 Meeting *inspection_running_meeting(const Inspection *inspection);
 
-/* These take what people type: the start of a note's id; "D3", "d3" or "3". */
+/* These take what people type: the start of a note's id; "D3", "d3" or "3"; "C1". */
 Note *inspection_find_note(const Inspection *inspection, const char *id, GError **error);
 Defect *inspection_find_defect(const Inspection *inspection, const char *label, GError **error);
 
@@ -190,6 +234,12 @@ int inspection_unanswered(const Inspection *inspection);
 /* What the inspection makes of the text it froze last: never, reviewed or inspected. */
 Status inspection_confers(const Inspection *inspection);
 
+/* The same, once a second round has closed in good order. */
+Status inspection_confers_after_second_round(const Inspection *inspection);
+
+/* Whether submitted notes are still shown only to those who have submitted. */
+gboolean inspection_is_private(const Inspection *inspection);
+
 /* Removes the notes and answers that `viewer` (NULL for anyone) may not see yet. */
 void inspection_conceal(Inspection *inspection, const Participant *viewer);
 
@@ -203,6 +253,10 @@ const char *note_kind_label(const Note *note);
 
 /* What has become of it: "Draft", "Submitted", "D3", "Rejected", "Answered"... */
 const char *note_outcome(const Note *note);
+
+/* Of a carried defect, or else NULL: "inspection" and "label" where it was found and counts, "from"
+ * and "from_label" where it was last deferred, and that deferral's "reason" and "ticket". */
+const char *defect_carried(const Defect *defect, const char *key);
 
 /* The distinct Participants whose notes became the defect. */
 GPtrArray *defect_finders(const Defect *defect);

@@ -18,6 +18,7 @@ enum {
     SCRIBE = BIT(ROLE_SCRIBE),
     VERIFIER = MODERATOR | BIT(ROLE_VERIFIER),
     ANYONE = BIT(ROLE_VERIFIER + 1) - 1,
+    OUTSIDERS_TOO = 0,
 };
 
 enum {
@@ -25,14 +26,23 @@ enum {
     FOLLOW_UP = BIT(PHASE_FOLLOW_UP),
     FINDING = BIT(PHASE_PREPARATION) | MEETING,
     FIXING = BIT(PHASE_REWORK) | FOLLOW_UP,
-    UNTIL_MEETING = BIT(PHASE_PLANNING) | BIT(PHASE_OVERVIEW) | FINDING,
+    UNREAD = BIT(PHASE_PLANNING) | BIT(PHASE_OVERVIEW),
+    UNTIL_MEETING = UNREAD | FINDING,
     ONGOING = UNTIL_MEETING | FIXING,
 };
 
 // clang-format off
 static const ActSpec acts[N_ACTS] = {
     [ACT_PLAN] = {"plan", "plan it", MODERATOR | AUTHOR, 0, perform_plan},
+    [ACT_BASELINE] = {"baseline", "freeze a new baseline", MODERATOR | AUTHOR, UNREAD, perform_baseline},
+    [ACT_ATTACH] = {"attach", "attach a document", MODERATOR | AUTHOR, UNTIL_MEETING, perform_attach},
+    [ACT_DETACH] = {"detach", "withdraw a document", MODERATOR | AUTHOR, UNTIL_MEETING, perform_detach},
+    [ACT_CRITERION] = {"criterion", "tick the entry criteria", MODERATOR | AUTHOR, UNREAD, perform_criterion},
+    [ACT_ASSIGN] = {"assign", "change the roles", MODERATOR, ONGOING, perform_assign},
+    [ACT_EXCUSE] = {"excuse", "mark someone absent", MODERATOR, UNTIL_MEETING, perform_excuse},
     [ACT_SCHEDULE] = {"schedule", "book a meeting", MODERATOR, UNTIL_MEETING, perform_schedule},
+    [ACT_UNSCHEDULE] = {"unschedule", "cancel a booking", MODERATOR, ONGOING, perform_unschedule},
+    [ACT_SET_DUE] = {"set-due", "say when rework is due", MODERATOR, MEETING | FIXING, perform_set_due},
     [ACT_ADVANCE] = {"advance", "advance it", MODERATOR, ONGOING, perform_advance},
     [ACT_CANCEL] = {"cancel", "cancel it", MODERATOR, ONGOING, perform_cancel},
     [ACT_NOTE] = {"note", "write notes", ANYONE, FINDING, perform_note},
@@ -44,6 +54,8 @@ static const ActSpec acts[N_ACTS] = {
     [ACT_AMEND_DEFECT] = {"amend-defect", "amend a defect", SCRIBE, MEETING, perform_amend_defect},
     [ACT_WITHDRAW_DEFECT] = {"withdraw-defect", "withdraw a defect", SCRIBE, MEETING, perform_withdraw_defect},
     [ACT_REJECT_NOTE] = {"reject-note", "reject a note", SCRIBE, MEETING, perform_reject_note},
+    [ACT_PARK_NOTE] = {"park-note", "park a note", SCRIBE, MEETING, perform_park_note},
+    [ACT_RESTORE_NOTE] = {"restore-note", "restore a note", SCRIBE, MEETING, perform_restore_note},
     [ACT_VERDICT] = {"verdict", "give the verdict", MODERATOR, MEETING | FIXING, perform_verdict},
     [ACT_FIX] = {"fix", "mark a defect fixed", AUTHOR, FIXING, perform_fix},
     [ACT_VERIFY] = {"verify", "verify a fix", VERIFIER, FOLLOW_UP, perform_verify},
@@ -51,6 +63,7 @@ static const ActSpec acts[N_ACTS] = {
     [ACT_DEFER] = {"defer", "defer a defect", VERIFIER, MEETING | FIXING, perform_defer},
     [ACT_WAIVE] = {"waive", "waive a defect", VERIFIER, MEETING | FIXING, perform_waive},
     [ACT_ADDENDUM] = {"addendum", "add an addendum", ANYONE, BIT(PHASE_CLOSED), perform_addendum},
+    [ACT_ESCAPE] = {"escape", "link an escaped defect", OUTSIDERS_TOO, BIT(PHASE_CLOSED), perform_escape},
 };
 // clang-format on
 
@@ -70,7 +83,7 @@ int act_of_entry(const Entry *entry)
 
 gboolean act_seals(ActKind kind)
 {
-    return kind == ACT_PLAN || kind == ACT_ADVANCE || kind == ACT_CANCEL;
+    return kind == ACT_PLAN || kind == ACT_BASELINE || kind == ACT_ADVANCE || kind == ACT_CANCEL;
 }
 
 /* The work of a phase that the kind lacks is done in the phase before it. */
@@ -107,7 +120,7 @@ static gboolean check_role(const Inspection *inspection, const ActSpec *spec, co
     const Participant *actor = inspection_participant(inspection, person);
     g_autoptr(GString) holders = NULL;
 
-    if (actor && actor->roles & spec->roles)
+    if (spec->roles == OUTSIDERS_TOO || (actor && actor->roles & spec->roles))
         return TRUE;
     if (spec->roles == ANYONE)
         return refuse(error, FAGAN_ERROR_ROLE,

@@ -5,7 +5,15 @@
 
 typedef enum {
     ACT_PLAN,
+    ACT_BASELINE,
+    ACT_ATTACH,
+    ACT_DETACH,
+    ACT_CRITERION,
+    ACT_ASSIGN,
+    ACT_EXCUSE,
     ACT_SCHEDULE,
+    ACT_UNSCHEDULE,
+    ACT_SET_DUE,
     ACT_ADVANCE,
     ACT_CANCEL,
     ACT_NOTE,
@@ -17,6 +25,8 @@ typedef enum {
     ACT_AMEND_DEFECT,
     ACT_WITHDRAW_DEFECT,
     ACT_REJECT_NOTE,
+    ACT_PARK_NOTE,
+    ACT_RESTORE_NOTE,
     ACT_VERDICT,
     ACT_FIX,
     ACT_VERIFY,
@@ -24,6 +34,7 @@ typedef enum {
     ACT_DEFER,
     ACT_WAIVE,
     ACT_ADDENDUM,
+    ACT_ESCAPE,
     N_ACTS,
 } ActKind;
 
@@ -33,7 +44,7 @@ const char *act_name(ActKind kind);
 /* UNSET for a kind that this release does not know. */
 int act_of_entry(const Entry *entry);
 
-/* Whether the act changes the phase, and so seals its ancestors. */
+/* Whether the act changes the phase or the frozen text, and so seals its ancestors. */
 gboolean act_seals(ActKind kind);
 
 /* Whether the phase and the person's roles allow the act. Its content may still be refused. */

@@ -81,6 +81,8 @@ GPtrArray *phase_obstacles(const Inspection *inspection)
     GPtrArray *obstacles = obstacle_array_new();
     const Phase next = phase_next(inspection);
 
+    if (inspection->phase <= PHASE_OVERVIEW)
+        gate_entry(inspection, obstacles);
     if (inspection->phase == PHASE_PREPARATION)
         gate_preparation(inspection, obstacles);
     if (inspection->phase <= PHASE_MEETING && next > PHASE_MEETING)
@@ -166,6 +168,7 @@ void perform_advance(Act *act)
         defect->fix_frozen = defect_has_fix(defect);
         defect->reopened = FALSE;
     }
+    inspection->admitted = TRUE;
     enter(act, next);
 }
 

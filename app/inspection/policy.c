@@ -10,6 +10,7 @@ const SettingSpec setting_specs[N_SETTINGS] = {
     [POLICY_MAX_PACE] = {"max_pace", 200, 10, 100000},
     [POLICY_MAX_MEETING_MINUTES] = {"max_meeting_minutes", 120, 1, 1440},
     [POLICY_REINSPECT_PERCENT] = {"reinspect_percent", 5, 0, 100},
+    [POLICY_REWORK_DAYS] = {"rework_days", 7, 0, 365},
     [POLICY_MAX_COMPLEXITY] = {"max_complexity", 15, 0, 1000000},
 };
 

@@ -10,6 +10,7 @@ typedef enum {
     POLICY_MAX_PACE,
     POLICY_MAX_MEETING_MINUTES,
     POLICY_REINSPECT_PERCENT,
+    POLICY_REWORK_DAYS,    /* until rework is due; 0 sets no day */
     POLICY_MAX_COMPLEXITY, /* above it, a function must be inspected or waived */
     N_SETTINGS,
 } Setting;

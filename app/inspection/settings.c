@@ -80,6 +80,11 @@ static gboolean read_line(Settings *settings, const char *line, guint *given, GE
         return TRUE;
     g_autofree char *value = g_key_file_get_value(file, "line", keys[0], NULL);
     g_autofree char *key = g_strdelimit(g_ascii_strdown(keys[0], -1), "- ", '_');
+    if (g_str_equal(key, "entry")) {
+        if (*value)
+            g_ptr_array_add(settings->criteria, g_steal_pointer(&value));
+        return TRUE;
+    }
     for (PathList list = 0; list < N_PATH_LISTS; list++) {
         if (g_str_equal(key, list_names[list]))
             return add_patterns(settings->paths[list], value, error);
@@ -110,6 +115,7 @@ Settings *settings_parse(const char *text, gsize length, GError **error)
     guint given = 0;
 
     settings->policy = policy_default();
+    settings->criteria = g_ptr_array_new_with_free_func(g_free);
     for (PathList list = 0; list < N_PATH_LISTS; list++)
         settings->paths[list] = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free);
     if (length == 0)
@@ -139,6 +145,7 @@ void settings_free(Settings *settings)
 {
     for (PathList list = 0; list < N_PATH_LISTS; list++)
         g_ptr_array_unref(settings->paths[list]);
+    g_ptr_array_unref(settings->criteria);
     g_free(settings);
 }
 

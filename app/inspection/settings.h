@@ -13,6 +13,7 @@ typedef enum { PATHS_EXCLUDE, PATHS_INCLUDE, PATHS_MUST_INSPECT, N_PATH_LISTS } 
 typedef struct {
     Policy policy;
     GPtrArray *paths[N_PATH_LISTS]; /* Pattern */
+    GPtrArray *criteria; /* char *: what must hold before an inspection leaves planning */
 } Settings;
 
 /* Why a file is not ranked. */

@@ -89,7 +89,6 @@ Statistics statistics_of(const Inspection *inspection)
 {
     Statistics figures = {
         .lines = inspection->code_lines,
-        .defects = (int)inspection->defects->len,
         .preparation_minutes = UNSET,
         .meeting_minutes = UNSET,
         .meeting_person_minutes = UNSET,
@@ -99,7 +98,8 @@ Statistics statistics_of(const Inspection *inspection)
 
     for (guint i = 0; i < inspection->defects->len; i++) {
         const Defect *defect = inspection->defects->pdata[i];
-        figures.majors += defect->finding.severity == SEVERITY_MAJOR;
+        figures.defects += !defect->carried;
+        figures.majors += !defect->carried && defect->finding.severity == SEVERITY_MAJOR;
         for (guint k = 0; k < defect->history->len; k++) {
             const Entry *entry = defect->history->pdata[k];
             const json_t *minutes = json_object_get(entry->says.data, "minutes");

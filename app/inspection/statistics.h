@@ -6,7 +6,7 @@
 /* A figure that cannot be had is UNSET or NAN, never zero. */
 typedef struct {
     int lines;
-    int defects;
+    int defects; /* found here: one that is carried counts where it was found */
     int majors;
     double density; /* defects per thousand code lines */
 

@@ -8,6 +8,7 @@ static const struct {
     const char *words;
 } tasks[N_TASKS] = {
     [TASK_ADVANCE] = {ROLE_MODERATOR, NULL},
+    [TASK_ADMIT] = {ROLE_MODERATOR, "tick the entry criteria"},
     [TASK_PREPARE] = {ROLE_INSPECTOR, "read the code, write notes and submit"},
     [TASK_START_MEETING] = {ROLE_MODERATOR, "start the meeting"},
     [TASK_LOG] = {ROLE_SCRIBE, "accept or reject each note"},
@@ -24,6 +25,15 @@ static gboolean owes_preparation(const Inspection *inspection, const Participant
     return inspection_must_prepare(inspection, participant) && !participant->submitted;
 }
 
+static Task planning_task(const Inspection *inspection)
+{
+    for (guint i = 0; !inspection->admitted && i < inspection->criteria->len; i++) {
+        if (((const Criterion *)inspection->criteria->pdata[i])->answer == UNSET)
+            return TASK_ADMIT;
+    }
+    return TASK_ADVANCE;
+}
+
 static Task preparation_task(const Inspection *inspection)
 {
     for (guint i = 0; i < inspection->participants->len; i++) {
@@ -37,7 +47,10 @@ static Task preparation_task(const Inspection *inspection)
 
 static Task meeting_task(const Inspection *inspection)
 {
-    if (inspection->meetings->len == 0 && inspection->verdict == UNSET)
+    const gboolean adjourned =
+        !inspection_running_meeting(inspection) && inspection_open_notes(inspection) > 0;
+
+    if ((inspection->meetings->len == 0 || adjourned) && inspection->verdict == UNSET)
         return TASK_START_MEETING;
     if (inspection_open_notes(inspection) > inspection->notes_passed)
         return TASK_LOG;
@@ -64,7 +77,9 @@ Task task_next(const Inspection *inspection)
 
     if (inspection->phase >= PHASE_CLOSED)
         return TASK_NONE;
-    if (inspection->phase == PHASE_PREPARATION)
+    if (inspection->phase <= PHASE_OVERVIEW)
+        task = planning_task(inspection);
+    else if (inspection->phase == PHASE_PREPARATION)
         task = preparation_task(inspection);
     else if (inspection->phase == PHASE_MEETING)
         task = meeting_task(inspection);
@@ -117,6 +132,13 @@ const char *task_advance_words(const Inspection *inspection)
     return words[next];
 }
 
+const char *task_words(const Inspection *inspection)
+{
+    const Task task = task_next(inspection);
+
+    return task == TASK_ADVANCE ? task_advance_words(inspection) : tasks[task].words;
+}
+
 char *task_describe(const Inspection *inspection, const Participant *viewer)
 {
     const Task task = task_next(inspection);
@@ -136,7 +158,5 @@ char *task_describe(const Inspection *inspection, const Participant *viewer)
                                participant == viewer ? (char *)"you" : participant->name);
     }
     g_autofree char *list = words_for_list(names);
-    return g_strdup_printf("Waiting for %s to %s.", list,
-                           task == TASK_ADVANCE ? task_advance_words(inspection)
-                                                : tasks[task].words);
+    return g_strdup_printf("Waiting for %s to %s.", list, task_words(inspection));
 }

@@ -6,6 +6,7 @@
 typedef enum {
     TASK_NONE,
     TASK_ADVANCE,
+    TASK_ADMIT,
     TASK_PREPARE,
     TASK_START_MEETING,
     TASK_LOG,
@@ -31,3 +32,6 @@ char *task_describe(const Inspection *inspection, const Participant *viewer);
 
 /* What advancing would do now: "start preparation", "close the inspection". */
 const char *task_advance_words(const Inspection *inspection);
+
+/* The next task: "give the verdict". NULL if there is none. */
+const char *task_words(const Inspection *inspection);

@@ -27,7 +27,8 @@ const Terms defect_state_terms = TERMS("state",
     {"open", "Open"}, {"fixed", "Fixed"}, {"verified", "Verified"}, {"deferred", "Deferred"},
     {"waived", "Waived"});
 const Terms rule_terms = TERMS("rule",
-    {"participants", "Participants"}, {"size", "Size"}, {"meeting-length", "Meeting length"},
+    {"participants", "Participants"}, {"size", "Size"}, {"entry", "Entry criteria"},
+    {"meeting-length", "Meeting length"},
     {"preparation", "Everyone prepares"}, {"notes", "Every note is disposed of"},
     {"defects", "Every defect is settled"}, {"checklist", "Every question is answered"});
 const Terms status_terms = TERMS("status",

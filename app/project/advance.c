@@ -1,11 +1,9 @@
 /* Advancing, which at the end of rework freezes the fixed text. */
-#include "project/scope.h"
+#include "project/change.h"
 
-#include "git/diff.h"
 #include "inspection/phases.h"
 #include "inspection/statistics.h"
-
-#include <string.h>
+#include "project/follow.h"
 
 /* The commits of the fixes that stand, less those that another of them or `holder` contains.
  * The array borrows them. */
@@ -60,50 +58,20 @@ static Commit *latest_fix(const Change *change, GError **error)
     return NULL;
 }
 
-/* Follows a rename from the frozen text alone, for when the inspected commit is gone. */
-static const TreeFile *find_by_text(const Change *change, const GArray *tree, const char *path)
+/* Freezes what a file became, which may be nothing. Adds to `*lines`. */
+static json_t *freeze_file(Change *change, Follower *follower, const char *path, int *lines,
+                           Outcome *outcome, GError **error)
 {
-    const Inspection *inspection = change->inspection;
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    g_autoptr(GBytes) text =
-        store_material(change->project->store, inspection_material(inspection, path)->hash, NULL);
-
-    for (guint i = 0; i < tree->len; i++) {
-        TreeFile *file = &g_array_index(tree, TreeFile, i);
-        if (g_strcmp0(strrchr(file->path, '.'), strrchr(path, '.')) == 0 &&
-            !inspection_material(inspection, file->path))
-            g_ptr_array_add(candidates, file);
-    }
-    return repo_find_similar(change->project->repo, candidates, text);
-}
-
-/* What became of a file that `tree` lacks, or NULL. `*renames` is kept for the next call. */
-static const TreeFile *find_renamed(const Change *change, const Commit *commit, const GArray *tree,
-                                    const char *path, GHashTable **renames)
-{
-    if (!*renames)
-        *renames = repo_renames(change->project->repo, change->inspection->commit, commit->id);
-    if (!*renames)
-        return find_by_text(change, tree, path);
-    const char *now = g_hash_table_lookup(*renames, path);
-    return now ? tree_find(tree, now) : NULL;
-}
-
-/* Freezes what a file became, which is nothing if `now` is NULL. Adds to `*lines`. */
-static json_t *freeze_file(Change *change, const char *path, const TreeFile *now, int *lines,
-                           GError **error)
-{
-    const Material original = {.path = path,
-                               .hash = inspection_material(change->inspection, path)->hash};
-    g_autoptr(RecordFile) file = project_record_file(change->project, &original, error);
-    g_autoptr(GBytes) bytes = file && now ? scope_read(change->project, now, error) : NULL;
+    const RecordFile *file = follower_file(follower, path, error);
+    const Source *now = file ? file->reworked : NULL;
+    g_autoptr(GBytes) bytes = now ? follower_bytes(follower, file, error) : NULL;
 
     if (!file || (now && !bytes))
         return NULL;
-    if (bytes) {
-        file->reworked = source_new(now->path, bytes);
-        file->hunks = diff_lines(file->frozen->text, file->reworked->text);
-    }
+    if (!now)
+        outcome_remark(outcome, "“%s” is no longer there.", path);
+    else if (!g_str_equal(now->path, path))
+        outcome_remark(outcome, "“%s” is now “%s”.", path, now->path);
     *lines += record_file_reworked_lines(file, change->inspection);
     return json_pack("{ss ss* ss*}", "path", path, "now", now ? now->path : NULL, "hash",
                      bytes ? change_freeze(change, bytes) : NULL);
@@ -111,24 +79,18 @@ static json_t *freeze_file(Change *change, const char *path, const TreeFile *now
 
 static json_t *freeze_rework(Change *change, const Commit *commit, Outcome *outcome, GError **error)
 {
-    g_autoptr(GArray) tree = repo_list_files(change->project->repo, commit->id, error);
+    g_autoptr(Follower) follower =
+        follower_new(change->project, change->inspection, commit->id, error);
     g_autoptr(GPtrArray) paths = inspection_cited_paths(change->inspection);
-    g_autoptr(GHashTable) renames = NULL;
     g_autoptr(json_t) files = json_array();
     int lines = 0;
 
-    if (!tree)
+    if (!follower)
         return NULL;
     outcome_remark(outcome, "Froze commit %.8s as the reworked text.", commit->id);
     for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        const TreeFile *now = tree_find(tree, path);
-
-        if (!now && (now = find_renamed(change, commit, tree, path, &renames)))
-            outcome_remark(outcome, "“%s” is now “%s”.", path, now->path);
-        else if (!now)
-            outcome_remark(outcome, "“%s” is no longer there.", path);
-        if (json_array_append_new(files, freeze_file(change, path, now, &lines, error)) != 0)
+        if (json_array_append_new(
+                files, freeze_file(change, follower, paths->pdata[i], &lines, outcome, error)) != 0)
             return NULL;
     }
     return json_pack("{ss si sO}", "commit", commit->id, "lines", lines, "files", files);

@@ -199,3 +199,11 @@ json_t *change_finding(const Change *change, const Finding *finding, GError **er
     data_set_number(data, "question", request->question);
     return data_set_term(data, "severity", &severity_terms, request->severity);
 }
+
+json_t *change_person(const Change *change, const char *typed, GError **error)
+{
+    g_autofree char *person =
+        project_actor(change->project, &(Request){.actor = typed}, change->inspection, error);
+
+    return person ? json_string(person) : NULL;
+}

@@ -37,6 +37,12 @@ void change_free(Change *change);
 gboolean change_simply(Project *project, const Request *request, ActKind kind, json_t *data,
                        Outcome *outcome, GError **error);
 
+/* booking.c: books the meeting of a new plan, if the request has a time. */
+gboolean change_book_if_asked(Change *change, Outcome *outcome, GError **error);
+
+/* A person or, by its name, the holder of a role, as a JSON string. */
+json_t *change_person(const Change *change, const char *typed, GError **error);
+
 char *time_now(void);
 
 /* Each sets a key from what was typed, removes it for "" or "-", and leaves it for NULL. What makes

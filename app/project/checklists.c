@@ -1,5 +1,6 @@
 /* Finds checklists: the shipped ones, and the team's, which take precedence. */
 #include "project/internal.h"
+#include "project/team.h"
 
 #include "inspection/wording.h"
 

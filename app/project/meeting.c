@@ -1,14 +1,6 @@
-/* The meeting, its defect log and its verdict. */
+#include "project/meeting.h"
+
 #include "project/change.h"
-
-/* A person, or a role, of the inspection. */
-static json_t *person_named(const Change *change, const char *typed, GError **error)
-{
-    g_autofree char *person =
-        project_actor(change->project, &(Request){.actor = typed}, change->inspection, error);
-
-    return person ? json_string(person) : NULL;
-}
 
 gboolean project_start_meeting(Project *project, const Request *request, Outcome *outcome,
                                GError **error)
@@ -19,7 +11,7 @@ gboolean project_start_meeting(Project *project, const Request *request, Outcome
     if (!change)
         return FALSE;
     for (const char *const *typed = request->absent; typed && *typed; typed++) {
-        if (json_array_append_new(absent, person_named(change, *typed, error)) != 0)
+        if (json_array_append_new(absent, change_person(change, *typed, error)) != 0)
             return FALSE;
     }
     return change_append(change, ACT_START_MEETING, json_pack("{sO}", "absent", absent), error) &&
@@ -140,7 +132,7 @@ gboolean project_verdict(Project *project, const Request *request, Outcome *outc
 
     if (!change || (request->verifier &&
                     json_object_set_new(data, "verifier",
-                                        person_named(change, request->verifier, error)) != 0))
+                                        change_person(change, request->verifier, error)) != 0))
         return FALSE;
     return change_append(change, ACT_VERDICT, g_steal_pointer(&data), error) &&
            change_commit(change, outcome, error);

@@ -1,4 +1,5 @@
-/* Private drafts, and submitting them. */
+#include "project/preparation.h"
+
 #include "project/change.h"
 
 #include "inspection/journal.h"

@@ -48,16 +48,6 @@ Document *project_listing(Project *project, const Request *request, GError **err
 /* The report, in the request's format or the one that its output's name implies. */
 GString *project_report(Project *project, const Request *request, GError **error);
 
-/* The shipped checklists and the team's, as Checklist. One that cannot be read is left out, and
- * explained in `problems`. */
-GPtrArray *project_checklists(Project *project, GPtrArray *problems);
-
-/* Who might take part in inspecting the request's scope, as Contributor; likeliest author first. */
-GPtrArray *project_people(Project *project, const Request *request, GError **error);
-
-/* The Commits since the inspected one, newest first. */
-GPtrArray *project_commits(Project *project, const Request *request, GError **error);
-
 /* Changing. Each use case is one transaction: it does everything or nothing. */
 
 typedef struct {
@@ -75,13 +65,9 @@ Outcome *project_perform(Project *project, UseCase *use_case, const Request *req
                          GError **error);
 void outcome_free(Outcome *outcome);
 
-/* docs/commands.md says which fields each of these reads. */
-UseCase project_plan, project_practise, project_schedule, project_advance, project_cancel;
-UseCase project_add_note, project_edit_note, project_drop_note, project_answer, project_submit;
-UseCase project_start_meeting, project_end_meeting, project_reject_note, project_verdict;
-UseCase project_log_defect, project_amend_defect, project_withdraw_defect;
-UseCase project_fix, project_verify, project_reopen, project_defer, project_waive;
-UseCase project_addendum, project_export, project_waive_functions, project_revoke_waiver;
+/* The other use cases are declared by stage, in the headers beside this one. */
+UseCase project_advance, project_cancel, project_export;
+UseCase project_waive_functions, project_revoke_waiver;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)

@@ -159,15 +159,6 @@ Document *project_listing(Project *project, const Request *request, GError **err
     return g_steal_pointer(&document);
 }
 
-GPtrArray *project_commits(Project *project, const Request *request, GError **error)
-{
-    enum { MOST = 40 };
-    g_autoptr(Inspection) inspection = project_load(project, request->inspection, error);
-    g_autoptr(Commit) head = inspection ? repo_resolve(project->repo, NULL, error) : NULL;
-
-    return head ? repo_recent_commits(project->repo, head->id, inspection->commit, MOST) : NULL;
-}
-
 static int report_format(const Request *request, GError **error)
 {
     g_autofree char *name = request->output ? g_path_get_basename(request->output) : NULL;

@@ -42,7 +42,8 @@ gboolean request_check(const Request *request, GError **error)
             return FALSE;
     }
     EACH_FIELD (at, scope, notes) {
-        for (GStrv item = G_STRUCT_MEMBER(GStrv, request, at); item && *item; item++) {
+        for (GStrv item = G_STRUCT_MEMBER(GStrv, request, at);
+             at != offsetof(Request, files) && item && *item; item++) {
             if (!check_text(*item, error))
                 return FALSE;
         }

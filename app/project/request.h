@@ -41,6 +41,12 @@ typedef struct {
     const char *budget;
     const char *since;
     const char *waiver;
+    const char *person;
+    const char *criterion;
+    const char *name; /* of a document, a checklist or a setting */
+    const char *value;
+    const char *day;
+    const char *until;
     const char *verdict;
 
     /* Lists, likewise from `scope` to `notes`. */
@@ -49,10 +55,15 @@ typedef struct {
     const char *const *optional;
     const char *const *checklists;
     const char *const *absent;
+    const char *const *leaving;
+    const char *const *files; /* on disk */
+    const char *const *words;
     const char *const *notes;
 
     gboolean overview;
     gboolean all;
+    gboolean split;
+    gboolean undo; /* takes back what the same request did without it */
 } Request;
 
 /* A copy that owns all its texts and lists. */

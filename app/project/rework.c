@@ -1,4 +1,5 @@
-/* What becomes of each defect. */
+#include "project/rework.h"
+
 #include "project/change.h"
 
 /* Starts an act on the request's defect. `*data` gets its label. */
@@ -79,4 +80,13 @@ gboolean project_addendum(Project *project, const Request *request, Outcome *out
 {
     return change_simply(project, request, ACT_ADDENDUM, json_pack("{ss*}", "text", request->text),
                          outcome, error);
+}
+
+GPtrArray *project_commits(Project *project, const Request *request, GError **error)
+{
+    enum { MOST = 40 };
+    g_autoptr(Inspection) inspection = project_load(project, request->inspection, error);
+    g_autoptr(Commit) head = inspection ? repo_resolve(project->repo, NULL, error) : NULL;
+
+    return head ? repo_recent_commits(project->repo, head->id, inspection->commit, MOST) : NULL;
 }

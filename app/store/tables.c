@@ -1,7 +1,9 @@
 /* The ordinary tables, which follow from the journal. */
 #include "store/handle.h"
 
+#include "inspection/statistics.h"
 #include "inspection/task.h"
+#include "store/calendar.h"
 
 static void write_participant(Db *db, const char *id, const Participant *participant)
 {
@@ -27,13 +29,14 @@ static void write_defect(Db *db, const char *id, const Defect *defect)
 {
     const Finding *finding = &defect->finding;
 
-    db_run(db, "INSERT INTO defects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "ttttttttnntt",
-           id, defect->label, term_name(&defect_state_terms, defect->state),
+    db_run(db, "INSERT INTO defects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           "ttttttttnntttt", id, defect->label, term_name(&defect_state_terms, defect->state),
            term_name(&axis_terms[AXIS_CLASS], defect->axes[AXIS_CLASS]),
            term_name(&axis_terms[AXIS_TYPE], defect->axes[AXIS_TYPE]),
            term_name(&axis_terms[AXIS_ORIGIN], defect->axes[AXIS_ORIGIN]),
            entry_text(defect->fix, "commit"), finding->place.path, finding->place.first,
-           finding->place.last, term_name(&severity_terms, finding->severity), finding->text);
+           finding->place.last, term_name(&severity_terms, finding->severity), finding->text,
+           defect_carried(defect, "from"), defect_carried(defect, "from_label"));
 }
 
 void store_write_tables(Store *store, const Inspection *inspection)
@@ -43,12 +46,14 @@ void store_write_tables(Store *store, const Inspection *inspection)
     g_autofree char *waiting = task_describe(inspection, NULL);
 
     db_run(db, "DELETE FROM inspections WHERE id = ?", "t", id);
-    db_run(db, "INSERT INTO inspections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "ttttittittt",
-           id, inspection->title, term_name(&kind_terms, inspection->kind),
+    db_run(db, "INSERT INTO inspections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           "ttttittittttiii", id, inspection->title, term_name(&kind_terms, inspection->kind),
            term_name(&phase_terms, inspection->phase), inspection->practice, inspection->commit,
            inspection->plan->says.time, inspection->code_lines,
            term_name(&verdict_terms, inspection->verdict),
-           term_name(&status_terms, inspection_confers(inspection)), waiting);
+           term_name(&status_terms, inspection_confers(inspection)), waiting, inspection->follows,
+           inspection_is_private(inspection), statistics_of(inspection).defects,
+           inspection_count_defects(inspection, DEFECTS_UNSETTLED));
     for (guint i = 0; i < inspection->participants->len; i++)
         write_participant(db, id, inspection->participants->pdata[i]);
     for (guint i = 0; i < inspection->meetings->len; i++) {
@@ -60,6 +65,7 @@ void store_write_tables(Store *store, const Inspection *inspection)
         write_note(db, id, inspection->notes->pdata[i]);
     for (guint i = 0; i < inspection->defects->len; i++)
         write_defect(db, id, inspection->defects->pdata[i]);
+    store_write_calendar(store, inspection);
 }
 
 static void summary_free(gpointer data)
@@ -89,9 +95,7 @@ GPtrArray *store_list(Store *store, GError **error)
     sqlite3_stmt *query =
         db_query(db,
                  "SELECT i.id, title, kind, phase, practice, confers, planned, code_lines,"
-                 " (SELECT count(*) FROM defects WHERE inspection = i.id),"
-                 " (SELECT count(*) FROM defects WHERE inspection = i.id"
-                 "  AND state IN ('open', 'fixed')), waiting"
+                 " defects, unsettled, waiting"
                  " FROM inspections i JOIN entries e ON e.id = i.id"
                  " ORDER BY unixepoch(planned) DESC, e.rowid DESC",
                  "");

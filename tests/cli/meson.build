@@ -1,9 +1,4 @@
-foreach name : [
-  'choosing', 'gates', 'main_job', 'parsers', 'privacy', 'records', 'refusals', 'repositories',
-  'rework', 'text',
-  'check', 'settings', 'status',
-  'history',
-]
+foreach name : run_command('sh', '-c', 'ls test_*.py | sed s/^test_// | sed s/.py$//', check: true).stdout().split()
   test('cli-' + name, python,
     args: files('test_@0@.py'.format(name)),
     protocol: 'tap',

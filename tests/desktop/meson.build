@@ -1,6 +1,6 @@
 on_a_screen = find_program('on-a-screen')
 
-foreach name : ['main_job', 'bad_input', 'notes', 'priorities']
+foreach name : run_command('sh', '-c', 'ls test_*.py | sed s/^test_// | sed s/.py$//', check: true).stdout().split()
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],
     env: driver_env + {'FAGAN_GTK': fagan_gtk.full_path()},

@@ -12,12 +12,7 @@ fixture = declare_dependency(
   dependencies: core,
 )
 
-foreach subject : [
-  'checklists', 'defects', 'figures', 'gates', 'generated-code', 'generated-figures', 'headings',
-  'histories', 'journal', 'notes', 'phases', 'places', 'roles', 'scanner', 'source', 'statistics',
-  'words',
-  'lineage', 'prints', 'risk',
-]
+foreach subject : run_command('sh', '-c', 'ls test-*.c | sed s/^test-// | sed s/.c$//', check: true).stdout().split()
   test(subject, executable(f'test-@subject@', f'test-@subject@.c', dependencies: fixture),
     env: unit_env,
     protocol: 'tap',

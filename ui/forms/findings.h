@@ -1,25 +1,20 @@
-/* The forms for one note or one defect of the open inspection. The caller presents or attempts
- * each one. */
+/* What the forms about a note or a defect of the open inspection share. */
 #pragma once
 
 #include "forms/form.h"
 
-/* Major, minor, question or typo: a note's kind and its severity, as one choice. */
-void note_grades_add(FaganChoice *choice);
-void note_set_grade(Note *note, const char *grade);
+#define NOTHING "-" /* how a request takes a value away */
 
-/* A note without an id is a new one. */
-FaganForm *note_form_new(gpointer parent, FaganSession *session, const Note *note);
+/* As a request spells them. A place without a path is NULL. */
+char *place_text(Place place);
+char *question_text(const Finding *finding);
 
-/* Deletes a draft, and offers to undo that. */
-FaganForm *drop_form_new(gpointer parent, FaganSession *session, const Note *note);
+void add_text_and_place(FaganForm *form, const Finding *finding);
+void add_question(FaganForm *form, FaganSession *session, const Finding *finding);
 
-/* A defect made of the note; or with no note, one that the meeting found at `place`. */
-FaganForm *log_form_new(gpointer parent, FaganSession *session, const Note *note, Place place);
-FaganForm *merge_form_new(gpointer parent, FaganSession *session, const Note *note);
-FaganForm *reject_form_new(gpointer parent, FaganSession *session, const Note *note);
-FaganForm *amend_form_new(gpointer parent, FaganSession *session, const Defect *defect);
+/* `note` may be NULL. */
+FaganForm *form_on_note(gpointer parent, FaganSession *session, Purpose purpose, const Note *note);
 
-/* Withdraws, fixes, verifies, reopens, defers or waives. */
-FaganForm *defect_form_new(gpointer parent, FaganSession *session, const Defect *defect,
-                           ActKind kind);
+/* The title has a %s for the label. */
+FaganForm *form_on_defect(gpointer parent, FaganSession *session, Purpose purpose,
+                          const Defect *defect);

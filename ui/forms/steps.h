@@ -1,10 +1,12 @@
-/* The forms for the steps of the open inspection as a whole. */
+/* The steps that concern the open inspection as a whole, whatever its phase. */
 #pragma once
 
 #include "forms/form.h"
 
+/* Asks for what a step needs, and takes it. */
 typedef void Step(gpointer parent, FaganSession *session);
 
-/* Advancing asks only if it closes the inspection, or is refused. */
-Step ask_advance, ask_submit, ask_start_meeting, ask_end_meeting, ask_verdict;
-Step ask_cancel, ask_addendum, ask_export;
+/* A form about the open inspection, from its actor. */
+FaganForm *step_form_new(gpointer parent, FaganSession *session, Purpose purpose);
+
+Step ask_advance, ask_cancel, ask_addendum, ask_export;

@@ -1,13 +1,17 @@
 #include "pages/inspection-page.h"
 
-#include "forms/planning.h"
+#include "calendar/booking.h"
 #include "forms/steps.h"
 #include "inspection/task.h"
-#include "pages/code-view.h"
-#include "pages/fixes-view.h"
-#include "pages/log-view.h"
+#include "meeting/forms.h"
+#include "meeting/log-view.h"
 #include "pages/task-bar.h"
-#include "widgets/document-view.h"
+#include "planning/changes.h"
+#include "planning/summary-view.h"
+#include "preparation/code-view.h"
+#include "preparation/forms.h"
+#include "rework/fixes-view.h"
+#include "rework/forms.h"
 #include "widgets/parts.h"
 
 struct _FaganInspectionPage {
@@ -17,7 +21,7 @@ struct _FaganInspectionPage {
     GMenu *actors;
     AdwBin *task;
     AdwViewStack *views;
-    GtkBox *summary;
+    AdwClamp *summary;
     AdwBin *code;
     AdwBin *log;
     AdwBin *fixes;
@@ -34,6 +38,15 @@ static const struct {
     Step *ask;
 } steps[] = {
     {"step.schedule", ACT_SCHEDULE, ask_booking},
+    {"step.due", ACT_SET_DUE, ask_due},
+    {"step.invitation", UNSET, ask_invitation},
+    {"step.roles", ACT_ASSIGN, ask_roles},
+    {"step.absence", ACT_EXCUSE, ask_absence},
+    {"step.baseline", ACT_BASELINE, ask_baseline},
+    {"step.attach", ACT_ATTACH, ask_attachment},
+    {"step.criteria", ACT_CRITERION, ask_criteria},
+    {"step.second-round", UNSET, ask_second_round},
+    {"step.escape", ACT_ESCAPE, ask_escape},
     {"step.advance", ACT_ADVANCE, ask_advance},
     {"step.submit", ACT_SUBMIT, ask_submit},
     {"step.start-meeting", ACT_START_MEETING, ask_start_meeting},
@@ -155,20 +168,13 @@ static void refresh(FaganInspectionPage *self)
     }
 }
 
-static void refresh_summary(gpointer box, const Record *record)
-{
-    g_autoptr(Document) document = report_compose(record, DETAIL_SUMMARY);
-
-    document_view_fill(box, document);
-}
-
 GtkWidget *fagan_inspection_page_new(FaganSession *session)
 {
     FaganInspectionPage *self = g_object_new(FAGAN_TYPE_INSPECTION_PAGE, NULL);
 
     self->session = session;
     g_signal_connect_object(session, "shown", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    fagan_session_watch(session, self->summary, refresh_summary);
+    adw_clamp_set_child(self->summary, fagan_summary_view_new(session));
     adw_bin_set_child(self->task, fagan_task_bar_new(session));
     adw_bin_set_child(self->code, fagan_code_view_new(session));
     adw_bin_set_child(self->log, fagan_log_view_new(session));

@@ -1,7 +1,7 @@
 #include "pages/inspections-page.h"
 
-#include "forms/planning.h"
 #include "inspection/wording.h"
+#include "planning/planning.h"
 #include "widgets/card-list.h"
 #include "widgets/parts.h"
 

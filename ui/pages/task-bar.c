@@ -23,6 +23,7 @@ static const struct {
 } buttons[N_TASKS] = {
     [TASK_NONE] = {"Export the Report…", "step.export"},
     [TASK_ADVANCE] = {NULL, "step.advance"},
+    [TASK_ADMIT] = {"Tick the Criteria…", "step.criteria"},
     [TASK_PREPARE] = {"Submit…", "step.submit"},
     [TASK_START_MEETING] = {"Start the Meeting…", "step.start-meeting"},
     [TASK_LOG] = {"Show the Notes", "view.log"},

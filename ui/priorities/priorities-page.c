@@ -1,8 +1,8 @@
 #include "priorities/priorities-page.h"
 
-#include "forms/planning.h"
 #include "inspection/error.h"
 #include "inspection/wording.h"
+#include "planning/planning.h"
 #include "priorities/dossier-view.h"
 #include "priorities/function-map.h"
 #include "priorities/function-table.h"

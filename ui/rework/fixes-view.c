@@ -1,7 +1,8 @@
-#include "pages/fixes-view.h"
+#include "rework/fixes-view.h"
 
-#include "forms/findings.h"
 #include "inspection/phases.h"
+#include "project/rework.h"
+#include "rework/forms.h"
 #include "widgets/document-view.h"
 #include "widgets/findings.h"
 #include "widgets/parts.h"
@@ -185,7 +186,7 @@ static void fagan_fixes_view_class_init(FaganFixesViewClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = fagan_fixes_view_finalize;
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/fixes-view.ui");
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "rework/fixes-view.ui");
     gtk_widget_class_bind_template_child(widget, FaganFixesView, stack);
     gtk_widget_class_bind_template_child(widget, FaganFixesView, defects);
     gtk_widget_class_bind_template_child(widget, FaganFixesView, text);

@@ -1,4 +1,4 @@
-/* The forms that plan an inspection and book its meetings. */
+/* The forms that plan an inspection. */
 #pragma once
 
 #include "forms/form.h"
@@ -10,5 +10,3 @@ void ask_plan(gpointer parent, FaganSession *session, const Request *request, in
 
 /* Plans a practice inspection, and opens it. */
 void start_practice(gpointer parent, FaganSession *session, const Request *request);
-
-void ask_booking(gpointer parent, FaganSession *session);

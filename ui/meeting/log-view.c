@@ -1,6 +1,7 @@
-#include "pages/log-view.h"
+#include "meeting/log-view.h"
 
-#include "forms/findings.h"
+#include "meeting/forms.h"
+#include "rework/forms.h"
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 #include "widgets/source-view.h"
@@ -187,7 +188,7 @@ static void fagan_log_view_class_init(FaganLogViewClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/log-view.ui");
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "meeting/log-view.ui");
     gtk_widget_class_bind_template_child(widget, FaganLogView, left_to_do);
     gtk_widget_class_bind_template_child(widget, FaganLogView, notes);
     gtk_widget_class_bind_template_child(widget, FaganLogView, cannot_log);

@@ -1,6 +1,7 @@
-#include "pages/checklist-view.h"
+#include "preparation/checklist-view.h"
 
 #include "forms/form.h"
+#include "project/preparation.h"
 #include "widgets/parts.h"
 
 struct _FaganChecklistView {

@@ -1,7 +1,10 @@
-#include "forms/planning.h"
+#include "planning/planning.h"
 
+#include "calendar/booking.h"
 #include "inspection/person.h"
 #include "inspection/wording.h"
+#include "project/planning.h"
+#include "project/team.h"
 #include "widgets/offers.h"
 
 #define PERSON_HINT "Name <email>"
@@ -133,20 +136,6 @@ static void add_checklists(FaganForm *form, const Prospects *prospects)
         fagan_form_add_text(form, prospects->problems->pdata[i], "notice");
 }
 
-static void add_booking(FaganForm *form, const Policy *policy, int lines, const char *hint)
-{
-    g_autofree char *minutes = g_strdup_printf(
-        "%d", MIN(policy_minutes(policy, lines), policy->value[POLICY_MAX_MEETING_MINUTES]));
-    GtkEditable *at =
-        fagan_form_add_entry(form, &(Field){.label = "When", .slot = SLOT(at), .hint = hint});
-
-    fagan_form_add_beside(at, calendar_button_new(at));
-    fagan_form_add_entry(form,
-                         &(Field){.label = "Minutes", .slot = SLOT(minutes), .initial = minutes});
-    fagan_form_add_entry(
-        form, &(Field){.label = "Where", .slot = SLOT(venue), .hint = "A room or a link"});
-}
-
 /* Before there is an inspection, a role names nobody. */
 static void name_planner(FaganForm *form, Request *request)
 {
@@ -184,7 +173,7 @@ static void present_plan(gpointer parent, const Job *job)
     add_checklists(form, prospects);
     add_team(form, prospects->people, overview->user);
     fagan_form_add_text(form, "Meeting", "heading");
-    add_booking(form, &overview->policy, asking->lines, "YYYY-MM-DD HH:MM, or book it later");
+    form_add_booking(form, &overview->policy, asking->lines, "YYYY-MM-DD HH:MM, or book it later");
     g_signal_connect(form, "checking", G_CALLBACK(name_planner), NULL);
     g_signal_connect_swapped(form, "done", G_CALLBACK(open_planned), asking->session);
     g_signal_connect_swapped(form, "done", asking->done, parent);
@@ -213,26 +202,4 @@ void start_practice(gpointer parent, FaganSession *session, const Request *reque
                                      (Purpose){"Practise", "Practise", project_practise}, request);
     g_signal_connect_swapped(form, "done", G_CALLBACK(open_planned), session);
     fagan_form_attempt(form);
-}
-
-void ask_booking(gpointer parent, FaganSession *session)
-{
-    const Inspection *inspection = fagan_session_record(session)->inspection;
-    const Request request = fagan_session_request(session);
-    FaganForm *form = fagan_form_new(
-        parent, session, (Purpose){"Book a Meeting", "Book", project_schedule}, &request);
-
-    add_booking(form, &inspection->policy, inspection->code_lines, "YYYY-MM-DD HH:MM");
-    if (inspection->bookings->len > 0) {
-        FaganChoice *moved = fagan_choice_new();
-        fagan_choice_add(moved, NULL, "Nothing: it is one more");
-        for (guint i = 0; i < inspection->bookings->len; i++) {
-            g_autofree char *number = g_strdup_printf("%u", i + 1);
-            g_autofree char *time =
-                words_for_time(((const Booking *)inspection->bookings->pdata[i])->at);
-            fagan_choice_add(moved, number, time);
-        }
-        fagan_form_add_choice(form, &(Field){.label = "Replaces", .slot = SLOT(booking)}, moved);
-    }
-    fagan_form_present(form);
 }

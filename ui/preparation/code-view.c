@@ -1,8 +1,8 @@
-#include "pages/code-view.h"
+#include "preparation/code-view.h"
 
-#include "forms/findings.h"
 #include "inspection/wording.h"
-#include "pages/checklist-view.h"
+#include "preparation/checklist-view.h"
+#include "preparation/forms.h"
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 #include "widgets/source-view.h"
@@ -225,7 +225,7 @@ static void fagan_code_view_class_init(FaganCodeViewClass *class)
     G_OBJECT_CLASS(class)->finalize = fagan_code_view_finalize;
     gtk_widget_class_install_action(widget, "note.start", NULL, start_note);
     gtk_widget_class_install_action(widget, "note.add", NULL, add_and_go_on);
-    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/code-view.ui");
+    gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "preparation/code-view.ui");
     gtk_widget_class_bind_template_child(widget, FaganCodeView, scope);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, source);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, side);

@@ -1,0 +1,66 @@
+#include "inspection/act.h"
+
+void gate_meeting_length(Act *act, int minutes)
+{
+    const int most = act->inspection->policy.value[POLICY_MAX_MEETING_MINUTES];
+
+    if (minutes > most)
+        obstacles_add(act->obstacles, RULE_MEETING_LENGTH,
+                      "The meeting takes %d minutes, and policy allows %d at a sitting.", minutes,
+                      most);
+}
+
+void perform_schedule(Act *act)
+{
+    GPtrArray *bookings = act->inspection->bookings;
+    Booking booking = {.entry = act->entry};
+
+    booking.at = act_text(act, act->data, "at", REQUIRED);
+    booking.minutes = act_number(act, act->data, "minutes", 1, MAX_MINUTES, REQUIRED);
+    booking.venue = act_text(act, act->data, "place", OPTIONAL);
+    booking.overview = act_flag(act->data, "overview");
+    const int moved = act_number(act, act->data, "booking", 1, G_MAXINT, OPTIONAL);
+    if (moved > (int)bookings->len)
+        act_refuse(act, FAGAN_ERROR_NOT_FOUND, "There is no booking %d to move.", moved);
+    else if (moved != UNSET)
+        booking.overview = ((const Booking *)bookings->pdata[moved - 1])->overview;
+    else if (booking.overview &&
+             (act->inspection->kind != KIND_FORMAL || act->inspection->phase != PHASE_PLANNING))
+        act_refuse(act, FAGAN_ERROR_PHASE,
+                   "An overview is booked while a formal inspection is in planning.");
+    if (!is_time(booking.at))
+        act_refuse(act, FAGAN_ERROR_INVALID, "“%s” is not a time.", booking.at);
+    gate_meeting_length(act, booking.minutes);
+    if (!act_proceeds(act))
+        return;
+    if (moved == UNSET)
+        g_ptr_array_add(bookings, g_memdup2(&booking, sizeof booking));
+    else
+        *(Booking *)bookings->pdata[moved - 1] = booking;
+}
+
+void perform_unschedule(Act *act)
+{
+    const GPtrArray *bookings = act->inspection->bookings;
+    const int number = act_number(act, act->data, "booking", 1, G_MAXINT, REQUIRED);
+    Booking *booking =
+        number > 0 && number <= (int)bookings->len ? bookings->pdata[number - 1] : NULL;
+
+    if (!booking || booking->cancelled) {
+        act_refuse(act, FAGAN_ERROR_NOT_FOUND, "There is no booking %d to cancel.", number);
+    } else if (act_proceeds(act)) {
+        booking->cancelled = TRUE;
+        booking->entry = act->entry;
+    }
+}
+
+void perform_set_due(Act *act)
+{
+    const char *day = act_text(act, act->data, "day", REQUIRED);
+    g_autofree char *noon = g_strconcat(day, "T12:00:00Z", NULL);
+
+    if (!g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", day, 0, 0) || !is_time(noon))
+        act_refuse(act, FAGAN_ERROR_INVALID, "“%s” is not a date.", day);
+    if (act_proceeds(act))
+        act->inspection->due = act->entry;
+}

@@ -1,0 +1,6 @@
+/* Bookings, due dates, and what waits for whom. */
+#pragma once
+
+#include "project/project.h"
+
+UseCase project_schedule;

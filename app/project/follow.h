@@ -1,0 +1,22 @@
+/* Finds an inspection's frozen text again at a later commit. Private to this folder. */
+#pragma once
+
+#include "project/internal.h"
+
+typedef struct Follower Follower;
+
+/* The inspection and the commit's id must outlive it. */
+Follower *follower_new(Project *project, const Inspection *inspection, const char *commit,
+                       GError **error);
+void follower_free(Follower *follower);
+
+/* The frozen file, with what it became as its `reworked`. The follower owns it. */
+const RecordFile *follower_file(Follower *follower, const char *path, GError **error);
+
+/* The bytes of that `reworked`. */
+GBytes *follower_bytes(Follower *follower, const RecordFile *file, GError **error);
+
+/* Where frozen lines are now. There is no path if they cannot be placed; the follower owns any. */
+gboolean follower_place(Follower *follower, Place frozen, Place *now, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Follower, follower_free)
