@@ -3,43 +3,11 @@
 
 #include <string.h>
 
-void perform_start_meeting(Act *act)
-{
-    Inspection *inspection = act->inspection;
-    Meeting meeting = {
-        .start = act->entry, .minutes = UNSET, .absent = json_object_get(act->data, "absent")};
-    g_autoptr(GHashTable) absent = g_hash_table_new(NULL, NULL);
-
-    if (inspection_running_meeting(inspection))
-        act_refuse(act, FAGAN_ERROR_PHASE, "A meeting is running already. End it first.");
-    for (size_t i = 0; i < json_array_size(meeting.absent); i++)
-        g_hash_table_add(absent, act_participant(act, json_array_get(meeting.absent, i)));
-    if (g_hash_table_contains(absent, act->actor))
-        act_refuse(act, FAGAN_ERROR_INVALID, "There is no meeting without the moderator.");
-    meeting.attendees = (int)(inspection->participants->len - g_hash_table_size(absent));
-    if (act_proceeds(act))
-        g_ptr_array_add(inspection->meetings, g_memdup2(&meeting, sizeof meeting));
-}
-
-void perform_end_meeting(Act *act)
-{
-    Meeting *meeting = inspection_running_meeting(act->inspection);
-
-    if (!meeting) {
-        act_refuse(act, FAGAN_ERROR_PHASE, "No meeting is running. Start one first.");
-        return;
-    }
-    const int minutes = act_number(act, act->data, "minutes", 1, MAX_MINUTES, REQUIRED);
-    gate_meeting_length(act, minutes);
-    if (act_proceeds(act))
-        meeting->minutes = minutes;
-}
-
 static void check_not_accepted(Act *act, const Note *note)
 {
     if (note && note->state == NOTE_ACCEPTED)
         act_refuse(act, FAGAN_ERROR_INVALID,
-                   "Note %s is part of %s already. Withdraw that defect to free it.", note->id,
+                   "Note %s is part of %s already. Restore the note to take it out.", note->id,
                    note->defect->label);
 }
 
@@ -48,6 +16,14 @@ static void dispose_of(Inspection *inspection, Note *note, NoteState state)
     inspection->notes_passed -= note->passed;
     note->passed = note->parked = FALSE;
     note->state = state;
+}
+
+static void set_free(Note *note)
+{
+    note->state = NOTE_OPEN;
+    note->parked = FALSE;
+    note->defect = NULL;
+    note->reason = NULL;
 }
 
 /* What logging and amending share: the defect's content, and notes to merge into it. */
@@ -113,13 +89,17 @@ void perform_withdraw_defect(Act *act)
 {
     Defect *defect = act_defect(act);
 
+    if (!defect)
+        return;
+    if (defect->carried)
+        act_refuse(act, FAGAN_ERROR_INVALID,
+                   "%s was deferred by an earlier inspection, so it cannot be withdrawn. Fix it, "
+                   "waive it or defer it again.",
+                   defect->label);
     if (!act_proceeds(act))
         return;
-    for (guint i = 0; i < defect->notes->len; i++) {
-        Note *note = defect->notes->pdata[i];
-        note->state = NOTE_OPEN;
-        note->defect = NULL;
-    }
+    for (guint i = 0; i < defect->notes->len; i++)
+        set_free(defect->notes->pdata[i]);
     g_hash_table_remove(act->inspection->defects_by_label, defect->label);
     g_ptr_array_remove(act->inspection->defects, defect);
 }
@@ -138,12 +118,35 @@ void perform_reject_note(Act *act)
 
 void perform_park_note(Act *act)
 {
-    act_refuse(act, FAGAN_ERROR_INVALID, "Not built yet.");
+    Note *note = act_note_named(act, json_object_get(act->data, "note"));
+
+    if (!note)
+        return;
+    check_not_accepted(act, note);
+    if (note->state == NOTE_REJECTED)
+        act_refuse(act, FAGAN_ERROR_INVALID, "Note %s is rejected. Restore it first.", note->id);
+    if (note->kind == NOTE_TYPO)
+        act_refuse(act, FAGAN_ERROR_INVALID, "A typo goes to the author, and takes no turn.");
+    if (note->parked)
+        act_refuse(act, FAGAN_ERROR_INVALID, "Note %s is parked already.", note->id);
+    if (act_proceeds(act))
+        note->parked = TRUE;
 }
 
 void perform_restore_note(Act *act)
 {
-    act_refuse(act, FAGAN_ERROR_INVALID, "Not built yet.");
+    Note *note = act_note_named(act, json_object_get(act->data, "note"));
+
+    if (!note)
+        return;
+    if (note->state == NOTE_OPEN && !note->parked)
+        act_refuse(act, FAGAN_ERROR_INVALID, "Note %s is open, so there is nothing to undo.",
+                   note->id);
+    if (!act_proceeds(act))
+        return;
+    if (note->defect)
+        g_ptr_array_remove(note->defect->notes, note);
+    set_free(note);
 }
 
 void gate_open_notes(const Inspection *inspection, GPtrArray *obstacles)

@@ -68,8 +68,9 @@ static double estimate_total(const Inspection *inspection, int people)
     int by_one = 0;
 
     for (guint i = 0; i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
         const Participant *finder = NULL;
-        const int captures = count_captures(inspection->defects->pdata[i], &finder);
+        const int captures = defect->carried ? 0 : count_captures(defect, &finder);
 
         shared += captures > 1;
         if (captures == 1) {
