@@ -28,7 +28,7 @@ class Meeting(Steps):
         (note,) = self.meet((READER, 7, "major", "Overrun"))
         self.refused("nobody stands in", "meeting", "start", self.key, "--absent", SCRIBE)
         self.refused("author stands in", "meeting", "start", self.key, "--scribe", AUTHOR)
-        self.refused("not a", "meeting", "start", self.key, "--scribe", "somebody")
+        self.refused("not one person", "meeting", "start", self.key, "--scribe", "somebody")
         self.on("meeting start", "--absent", SCRIBE, "--scribe", GUEST)
         self.refused("Only the scribe, Guest", "defect", "accept", self.key, note, actor=SCRIBE)
         self.on("defect accept", note, actor=GUEST)
