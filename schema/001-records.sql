@@ -52,7 +52,7 @@ CREATE TABLE desks (
 ) STRICT;
 
 -- The tables below are written from the fold of the journal, in the same transaction. They make
--- lists fast and let people use SQL. No rule reads them, and they can always be rebuilt.
+-- lists fast and let people use SQL. No entry is judged by them, and they can always be rebuilt.
 -- NULL means not given or not recorded.
 
 CREATE TABLE inspections (

@@ -79,6 +79,8 @@ static void on_shown(FaganWindow *self)
 
     if (!gtk_stack_get_child_by_name(self->screens, "inspection"))
         gtk_stack_add_named(self->screens, fagan_inspection_page_new(self->session), "inspection");
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "search")), !open);
     if (!open)
         choose_page(self, "inspections");
     gtk_stack_set_visible_child_name(self->screens, open ? "inspection" : "project");
@@ -138,8 +140,6 @@ static void search(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     FaganWindow *self = data;
 
-    if (fagan_session_record(self->session))
-        return;
     choose_page(self, "priorities");
     fagan_priorities_page_search(FAGAN_PRIORITIES_PAGE(gtk_stack_get_visible_child(self->pages)));
 }

@@ -2,6 +2,7 @@
 #include "cli/listing.h"
 
 #include "project/planning.h"
+#include "report/text.h"
 
 static gboolean print_people(Project *project, const Request *request, GString *out, GError **error)
 {
@@ -19,16 +20,71 @@ static gboolean print_people(Project *project, const Request *request, GString *
     return people && write_top(table, people->len, request, out);
 }
 
+static gboolean print_forecast(Project *project, const Request *request, GString *out,
+                               GError **error)
+{
+    g_autoptr(Settings) settings = project_settings(project, error);
+    g_autoptr(Forecast) forecast = settings ? project_forecast(project, request, error) : NULL;
+
+    if (!forecast)
+        return FALSE;
+    g_autofree char *words = policy_forecast(&settings->policy, forecast->lines);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, "%s.\n", words);
+    if (forecast->carried > 0)
+        g_string_append_printf(text, "Deferred defects that come back with it: %d.\n",
+                               forecast->carried);
+    if (forecast->parts->len > 1)
+        g_string_append(
+            text, "That is more than policy allows. “fagan plan --split” makes these of it:\n");
+    for (guint i = 0; i < forecast->parts->len; i++)
+        g_string_append_printf(text, "  %s\n", (const char *)forecast->parts->pdata[i]);
+    text_append_safely(out, text->str);
+    return TRUE;
+}
+
+static gboolean print_document(Project *project, const Request *request, GString *out,
+                               GError **error)
+{
+    if (request->output && !g_str_equal(request->output, "-"))
+        return perform(project, project_save_document, request, out, error);
+    g_autoptr(GBytes) bytes = project_document(project, request, error);
+    if (bytes && g_bytes_get_size(bytes) > 0)
+        g_string_append_len(out, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    return bytes != NULL;
+}
+
+#define TEAM                                                                                       \
+    "[--author PERSON] [--moderator PERSON] [--reader PERSON] [--scribe PERSON] "                  \
+    "[--inspector PERSON]... [--optional PERSON]..."
+
 // clang-format off
 static const Command commands[] = {
     {"people", "[SCOPE...] [--rev REV]" LISTING,
      "List recent contributors, those who changed SCOPE first", .printer = print_people},
     {"practice", "[SCOPE...] [--rev REV]",
      "Plan an inspection to learn on, with the roles filled in", .use_case = project_practise},
-    {"plan", "SCOPE... --title TITLE [--kind KIND] [--rev REV] [--author PERSON] "
-             "[--moderator PERSON] [--reader PERSON] [--scribe PERSON] [--inspector PERSON]... "
-             "[--optional PERSON]... [--checklist NAME]... [--at TIME] [--minutes N] [--place VENUE]",
+    {"forecast", "[SCOPE...] [--rev REV] [--since REV]",
+     "Say how long a scope takes to inspect, and how it would be split", .printer = print_forecast},
+    {"plan", "[SCOPE...] --title TITLE [--kind KIND] [--rev REV] [--since REV] " TEAM
+             " [--checklist NAME]... [--attach FILE]... [--split] [--at TIME] [--minutes N] [--place VENUE]",
      "Plan an inspection and freeze its text (moderator or author)", .use_case = project_plan},
+    {"baseline", "ID [SCOPE...] [--rev REV] [--since REV]",
+     "Freeze a newer text or another scope, before preparation", .use_case = project_baseline},
+    {"attach", "ID FILE...",
+     "Circulate documents with the code (moderator or author)", .use_case = project_attach},
+    {"detach", "ID NAME",
+     "Withdraw a document (moderator or author)", .use_case = project_detach},
+    {"document", "ID NAME [--output FILE]",
+     "Write out an attached document", .printer = print_document},
+    {"tick", "ID CRITERION [ANSWER]",
+     "Say that an entry criterion is met, or is not (moderator or author)", .use_case = project_tick},
+    {"roles", "ID " TEAM " [--verifier PERSON] [--remove PERSON]...",
+     "Change who takes part, and as what (moderator)", .use_case = project_assign},
+    {"absent", "ID PERSON [--reason REASON] [--back]",
+     "Stop waiting for someone who is away (moderator)", .use_case = project_excuse},
+    {"reinspect", "ID [SCOPE...] [--rev REV] [--title TITLE] [--all]",
+     "Close an inspection, and plan a second round of what its rework changed", .use_case = project_reinspect},
     {"advance", "ID [--rev REV]",
      "Go to the next phase (moderator)", .use_case = project_advance},
     {"cancel", "ID --reason REASON",
@@ -45,6 +101,17 @@ static const Field fields[] = {
     {"--scribe", AT(scribe), NULL, NULL},
     {"--inspector", AT(inspectors), NULL, NULL},
     {"--optional", AT(optional), "an inspector whom the meeting need not wait for", NULL},
+    {"--verifier", AT(verifier), NULL, NULL},
+    {"--remove", AT(leaving), "a participant who leaves; their notes stay", NULL},
+    {"--since", AT(since), "only the functions that differ from that revision's, within SCOPE if given", NULL},
+    {"--attach", AT(files), "a document to circulate: requirements, a design, a standard", NULL},
+    {"--split", AT(split), "plan several inspections if the scope is too large for one", NULL},
+    {"--all", AT(all), "the whole scope again", NULL},
+    {"--back", AT(undo), "they take part again", NULL},
+    {"FILE...", AT(files), "one replaces a document of the same name", NULL},
+    {"NAME", AT(name), "a document's, as “fagan show” lists it", NULL},
+    {"CRITERION", AT(criterion), "its number, as “fagan show” lists it; or all that have no answer", NULL},
+    {"PERSON", AT(person), "a participant's address or role", NULL},
     {"--checklist", AT(checklists), "as “fagan checklists” lists them", NULL},
     {0},
 };

@@ -106,6 +106,7 @@ void inspection_free(Inspection *inspection)
     for (gsize i = 0; i < sizeof arrays / sizeof(GPtrArray *); i++)
         g_ptr_array_unref(arrays[i]);
     json_decref(inspection->heads);
+    g_free(inspection->next_round);
     g_free(inspection);
 }
 

@@ -160,6 +160,7 @@ typedef struct {
     Kind kind;
     gboolean practice;
     const char *follows; /* the id of the round before this one, or NULL */
+    char *next_round;    /* the id of the one after it, in a view; it is not from this journal */
     const char *commit;
     Policy policy;
     int code_lines;

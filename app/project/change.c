@@ -202,8 +202,7 @@ json_t *change_finding(const Change *change, const Finding *finding, GError **er
 
 json_t *change_person(const Change *change, const char *typed, GError **error)
 {
-    g_autofree char *person =
-        project_actor(change->project, &(Request){.actor = typed}, change->inspection, error);
+    g_autofree char *person = person_named(change->inspection, typed, error);
 
     return person ? json_string(person) : NULL;
 }

@@ -12,7 +12,9 @@ typedef struct {
     Coverage *coverage;
     const Inspection *inspection;
     const GArray *scope; /* Place */
-    gboolean is_earlier; /* its code is no later than the commit that is asked about */
+    Status status;
+    gboolean owed_a_round; /* so it answers only for what its rework left alone */
+    gboolean is_earlier;   /* its code is no later than the commit that is asked about */
 } Covering;
 
 /* Many records freeze the same file, which is read once. */
@@ -69,11 +71,13 @@ static const Function *reworked_function(const RecordFile *file, const Function 
 static void cover_file(const Covering *covering, const Material *material, const RecordFile *file)
 {
     Source *frozen = file->frozen;
-    const Status status = inspection_confers(covering->inspection);
+    const Status status = covering->status;
     const gboolean reworked = covering->inspection->reworked_commit != NULL;
     const char *last_hash = reworked ? material->reworked_hash : material->hash;
 
-    if (status == STATUS_INSPECTED && last_hash && places_cover_file(covering->scope, frozen))
+    if (status == STATUS_INSPECTED && last_hash &&
+        (!covering->owed_a_round || g_str_equal(last_hash, material->hash)) &&
+        places_cover_file(covering->scope, frozen))
         g_hash_table_add(covering->coverage->wholes, g_strdup(last_hash));
     for (guint i = 0; frozen->scan && i < frozen->scan->functions->len; i++) {
         const Function *function = scan_function(frozen->scan, i);
@@ -82,7 +86,9 @@ static void cover_file(const Covering *covering, const Material *material, const
         const Function *now = file->reworked ? reworked_function(file, function) : NULL;
         cover(covering, frozen, function, reworked ? STATUS_NEVER : status);
         if (now)
-            cover(covering, file->reworked, now, status);
+            cover(covering, file->reworked, now,
+                  covering->owed_a_round && now->fingerprint != function->fingerprint ? STATUS_NEVER
+                                                                                      : status);
     }
 }
 
@@ -117,7 +123,11 @@ static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *ho
         return FALSE;
     for (guint i = 0; i < inspection->scope->len; i++)
         places_add(scope, ((const ScopeItem *)inspection->scope->pdata[i])->place);
-    const Covering covering = {coverage, inspection, scope,
+    const Covering covering = {coverage,
+                               inspection,
+                               scope,
+                               inspection_confers_after_second_round(inspection),
+                               inspection->verdict == VERDICT_REINSPECT,
                                !is_later(horizon, project->repo, inspection->commit)};
     g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
     for (guint i = 0; i < paths->len; i++) {
@@ -130,16 +140,42 @@ static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *ho
     return TRUE;
 }
 
+/* The ids of the inspections that count: by themselves, or since their next round does. */
+static GHashTable *find_standing(Project *project, const GPtrArray *list)
+{
+    GHashTable *standing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; list && i < list->len; i++) {
+        const Summary *summary = list->pdata[i];
+        if (summary->confers == STATUS_NEVER)
+            continue;
+        g_hash_table_add(standing, g_strdup(summary->id));
+        for (char *id = g_strdup(summary->follows); id;) {
+            g_autoptr(Inspection) former = project_load(project, id, NULL);
+            const gboolean stands =
+                former && inspection_confers_after_second_round(former) != STATUS_NEVER;
+
+            if (stands)
+                g_hash_table_add(standing, id);
+            else
+                g_free(id);
+            id = stands ? g_strdup(former->follows) : NULL;
+        }
+    }
+    return standing;
+}
+
 static gboolean add_inspections(Coverage *coverage, Project *project, const Commit *commit,
                                 GError **error)
 {
     g_autoptr(GPtrArray) list = project_list(project, error);
+    g_autoptr(GHashTable) standing = find_standing(project, list);
     Horizon horizon = {commit, NULL};
     gboolean added = list != NULL;
 
     for (guint i = list ? list->len : 0; added && i-- > 0;) { /* oldest first */
         const Summary *summary = list->pdata[i];
-        added = summary->confers == STATUS_NEVER ||
+        added = !g_hash_table_contains(standing, summary->id) ||
                 add_inspection(coverage, project, &horizon, summary->id, error);
     }
     g_free(horizon.later);

@@ -24,6 +24,9 @@ Inspection *project_load(Project *project, const char *prefix, GError **error);
 char *project_actor(const Project *project, const Request *request, const Inspection *inspection,
                     GError **error);
 
+/* A person as the inspection spells them, or the holder of a role. `inspection` may be NULL. */
+char *person_named(const Inspection *inspection, const char *typed, GError **error);
+
 /* A typed path as one from the repository's top: the first reading of it that `exists`, or else
  * the plainest. "" is the top itself. */
 typedef gboolean (*PathExists)(gconstpointer where, const char *path);
@@ -45,6 +48,10 @@ gboolean project_add_drafts(Project *project, Inspection *inspection,
                             const Participant *participant, GError **error);
 
 RecordFile *project_record_file(Project *project, const Material *material, GError **error);
+
+/* Writes the request's output file. `what` names it in messages: "report". */
+gboolean save_output(const Request *request, const char *what, gconstpointer bytes, gsize length,
+                     Outcome *outcome, GError **error);
 
 /* Reads the request's PLACE, which must be in the inspection's frozen files. The place borrows its
  * path from the inspection. */

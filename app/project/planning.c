@@ -1,20 +1,15 @@
-#include "project/planning.h"
+#include "project/plan.h"
 
-#include "project/scope.h"
+#include "inspection/wording.h"
 
-#include "inspection/person.h"
-#include "project/ranking.h"
+enum { MAX_PARTS = 50 };
 
-#include <string.h>
-
-static gboolean add_role(json_t *roles, const char *typed, Role role, gboolean optional,
-                         GError **error)
+gboolean roles_add(json_t *roles, const Inspection *inspection, Role role, const char *typed,
+                   gboolean optional, GError **error)
 {
-    g_autofree char *person = NULL;
-
     if (!typed || !*typed)
         return TRUE; /* the rules say which roles may be missing */
-    person = person_parse(typed, error);
+    g_autofree char *person = person_named(inspection, typed, error);
     if (person)
         json_array_append_new(roles, json_pack("{ss ss so*}", "person", person, "role",
                                                term_name(&role_terms, role), "optional",
@@ -22,12 +17,22 @@ static gboolean add_role(json_t *roles, const char *typed, Role role, gboolean o
     return person != NULL;
 }
 
-static gboolean add_inspectors(json_t *roles, const char *const *people, gboolean optional,
-                               GError **error)
+gboolean roles_add_requested(json_t *roles, const Inspection *inspection, const Request *request,
+                             GError **error)
 {
-    for (; people && *people; people++) {
-        if (!add_role(roles, *people, ROLE_INSPECTOR, optional, error))
+    const char *const named[] = {request->moderator, request->author, request->reader,
+                                 request->scribe};
+    const char *const *const inspectors[] = {request->inspectors, request->optional};
+
+    for (Role role = ROLE_MODERATOR; role <= ROLE_SCRIBE; role++) {
+        if (!roles_add(roles, inspection, role, named[role], FALSE, error))
             return FALSE;
+    }
+    for (gsize optional = 0; optional < G_N_ELEMENTS(inspectors); optional++) {
+        for (const char *const *typed = inspectors[optional]; typed && *typed; typed++) {
+            if (!roles_add(roles, inspection, ROLE_INSPECTOR, *typed, optional, error))
+                return FALSE;
+        }
     }
     return TRUE;
 }
@@ -40,19 +45,17 @@ static const char *or_else(const char *typed, const char *fallback)
 /* Outside a formal inspection, the author holds the roles that nobody else was given. */
 static gboolean set_roles(const Change *change, json_t *plan, GError **error)
 {
-    const Request *request = change->request;
-    const int kind = request->kind ? term_parse(&kind_terms, request->kind, NULL) : KIND_FORMAL;
-    const char *stand_in = kind == KIND_FORMAL ? NULL : or_else(request->author, change->actor);
+    Request filled = *change->request;
+    const int kind = term_parse(&kind_terms, or_else(filled.kind, "formal"), NULL);
+    const char *author = kind == KIND_FORMAL ? NULL : or_else(filled.author, change->actor);
     json_t *roles = json_array();
 
+    filled.moderator = or_else(filled.moderator, author);
+    filled.author = or_else(filled.author, author);
+    filled.reader = or_else(filled.reader, author);
+    filled.scribe = or_else(filled.scribe, kind == KIND_DESK_CHECK ? author : NULL);
     json_object_set_new(plan, "roles", roles);
-    return add_role(roles, or_else(request->moderator, stand_in), ROLE_MODERATOR, FALSE, error) &&
-           add_role(roles, or_else(request->author, stand_in), ROLE_AUTHOR, FALSE, error) &&
-           add_role(roles, or_else(request->reader, stand_in), ROLE_READER, FALSE, error) &&
-           add_role(roles, or_else(request->scribe, kind == KIND_DESK_CHECK ? stand_in : NULL),
-                    ROLE_SCRIBE, FALSE, error) &&
-           add_inspectors(roles, request->inspectors, FALSE, error) &&
-           add_inspectors(roles, request->optional, TRUE, error);
+    return roles_add_requested(roles, NULL, &filled, error);
 }
 
 static gboolean set_checklists(Change *change, json_t *plan, GError **error)
@@ -89,86 +92,177 @@ static json_t *describe_policy(const Policy *policy)
     return settings;
 }
 
-static gboolean plan(Project *project, const Request *request, gboolean practice, Outcome *outcome,
-                     GError **error)
+json_t *plan_data_new(const Change *change, const char *title, const char *kind, gboolean practice,
+                      GError **error)
 {
-    g_autoptr(Commit) commit = repo_resolve(project->repo, request->revision, error);
-    g_autoptr(Settings) settings = commit ? project_settings(project, error) : NULL;
-    g_autoptr(Change) change = settings ? change_begin_new(project, request, error) : NULL;
+    g_autoptr(Settings) settings = project_settings(change->project, error);
     g_autofree char *nonce = g_uuid_string_random(); /* two plans are never the same entry */
 
-    if (!change)
+    if (!settings)
+        return NULL;
+    json_t *criteria = json_array();
+    json_t *data = json_pack("{si ss ss* sb so so}", "rules", RULES_VERSION, "nonce", nonce,
+                             "title", title, "practice", practice, "policy",
+                             describe_policy(&settings->policy), "criteria", criteria);
+    for (guint i = 0;
+         term_parse(&kind_terms, kind, NULL) != KIND_DESK_CHECK && i < settings->criteria->len; i++)
+        json_array_append_new(criteria, json_pack("{ss}", "text", settings->criteria->pdata[i]));
+    json_object_set_new(data, "project", json_string(change->project->name));
+    return data_set_term(data, "kind", &kind_terms, kind);
+}
+
+gboolean change_set_text(Change *change, ActKind kind, json_t *data, Selection *selection,
+                         const GArray *extents, Outcome *outcome, GError **error)
+{
+    const Inspection *inspection = change->inspection;
+    const char *former = inspection->plan ? inspection->follows
+                                          : json_string_value(json_object_get(data, "follows"));
+    json_t *carried = selection_deferrals(selection, extents, former,
+                                          inspection->plan ? inspection->plan->id : NULL, error);
+    const size_t count = json_array_size(carried);
+
+    if (json_object_set_new(data, "carried", carried) != 0 ||
+        !selection_freeze(selection, extents, change, data, error) ||
+        !change_append(change, kind, json_incref(data), error))
         return FALSE;
-    g_autoptr(json_t) data = json_pack(
-        "{si ss ss* sb ss so}", "rules", RULES_VERSION, "nonce", nonce, "title", request->title,
-        "practice", practice, "commit", commit->id, "policy", describe_policy(&settings->policy));
-    json_object_set_new(data, "project", json_string(project->name));
-    data_set_term(data, "kind", &kind_terms, or_else(request->kind, "formal"));
-    if (!set_roles(change, data, error) || !set_checklists(change, data, error) ||
-        !scope_freeze(change, commit, data, outcome, error) ||
-        !change_append(change, ACT_PLAN, g_steal_pointer(&data), error) ||
-        !change_book_if_asked(change, outcome, error))
-        return FALSE;
-    outcome->created = g_strdup(change->inspection->plan->id);
-    g_autofree char *forecast = policy_forecast(&settings->policy, change->inspection->code_lines);
-    if (change->inspection->kind == KIND_FORMAL)
+    if (count > 0)
+        outcome_remark(outcome, "%zu deferred defect%s back with this code.", count,
+                       count == 1 ? " comes" : "s come");
+    g_autofree char *forecast = policy_forecast(&inspection->policy, inspection->code_lines);
+    if (inspection->kind == KIND_FORMAL)
         outcome_remark(outcome, "Planned %s.", forecast);
+    return TRUE;
+}
+
+static gboolean plan_part(Selection *selection, const GArray *extents, const Request *request,
+                          gboolean practice, Outcome *outcome, GError **error)
+{
+    g_autoptr(Change) change = change_begin_new(selection->project, request, error);
+    g_autoptr(json_t) data = change
+                                 ? plan_data_new(change, request->title,
+                                                 or_else(request->kind, "formal"), practice, error)
+                                 : NULL;
+
+    if (!data || !set_roles(change, data, error) || !set_checklists(change, data, error) ||
+        !change_set_text(change, ACT_PLAN, data, selection, extents, outcome, error) ||
+        !change_attach_files(change, error) || !change_book_if_asked(change, outcome, error))
+        return FALSE;
+    g_autofree char *earlier = outcome->created;
+    outcome->created = g_strjoin("\n", earlier ? earlier : change->inspection->plan->id,
+                                 earlier ? change->inspection->plan->id : NULL, NULL);
     return change_commit(change, outcome, error);
+}
+
+static gboolean plan_parts(Selection *selection, const GPtrArray *parts, const Request *request,
+                           Outcome *outcome, GError **error)
+{
+    Project *project = selection->project;
+    Request each = *request;
+    gboolean planned = TRUE;
+
+    if (parts->len > MAX_PARTS)
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "That would make %u inspections, and at most %d are planned at once. “fagan "
+                      "rank --budget” finds what deserves the hours.",
+                      parts->len, MAX_PARTS);
+    if (!project_open_store(project, TRUE, error) || !store_hold(project->store, error))
+        return FALSE;
+    outcome_remark(outcome, "Split the scope into %u inspections%s.", parts->len,
+                   or_else(request->at, NULL) ? ", and booked the first one's meeting" : "");
+    for (guint i = 0; planned && i < parts->len; i++) {
+        g_autofree char *title =
+            or_else(request->title, NULL)
+                ? g_strdup_printf("%s (%u of %u)", request->title, i + 1, parts->len)
+                : NULL;
+
+        each.title = title;
+        g_clear_pointer(&outcome->next, g_free);
+        planned = plan_part(selection, parts->pdata[i], &each, FALSE, outcome, error);
+        each.at = each.minutes = each.venue = NULL;
+    }
+    return store_release(project->store, planned, error);
+}
+
+static Selection *select_requested(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Selection) selection =
+        selection_new(project, or_else(request->revision, NULL), error);
+
+    return selection && selection_choose(selection, request, error) ? g_steal_pointer(&selection)
+                                                                    : NULL;
+}
+
+static GPtrArray *divide(const Selection *selection, GError **error)
+{
+    g_autoptr(Settings) settings = project_settings(selection->project, error);
+
+    return settings ? extents_divide(selection->extents, settings->policy.value[POLICY_MAX_LINES])
+                    : NULL;
+}
+
+gboolean plan_requested(Project *project, const Request *request, gboolean practice,
+                        Outcome *outcome, GError **error)
+{
+    g_autoptr(Selection) selection = select_requested(project, request, error);
+    g_autoptr(GPtrArray) parts = selection ? divide(selection, error) : NULL;
+    g_autoptr(GError) refusal = NULL;
+
+    if (!parts)
+        return FALSE;
+    if (!request->revision)
+        selection_warn_of_edits(selection, outcome);
+    if (request->split && parts->len > 1)
+        return plan_parts(selection, parts, request, outcome, error);
+    if (plan_part(selection, selection->extents, request, practice, outcome, &refusal))
+        return TRUE;
+    if (refusal->code == FAGAN_ERROR_GATE && parts->len > 1 && parts->len <= MAX_PARTS && !practice)
+        return refuse(error, FAGAN_ERROR_GATE, "%s\nIt can be split into %u inspections (--split).",
+                      refusal->message, parts->len);
+    g_propagate_error(error, g_steal_pointer(&refusal));
+    return FALSE;
 }
 
 gboolean project_plan(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
-    return plan(project, request, FALSE, outcome, error);
+    return plan_requested(project, request, FALSE, outcome, error);
 }
 
-/* The most complex function that is short enough to read in a few minutes; or the shortest. */
-static char *practice_scope(Project *project, const Request *request, GError **error)
+static char *describe_part(const GArray *extents)
 {
-    enum { SHORT_ENOUGH = 40 };
-    g_autoptr(Survey) survey = project_survey(project, request, NULL, error);
-    const SurveyRow *best = NULL;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    const int lines = extents_code_lines(extents);
 
-    if (survey && survey->rows->len == 0) { /* what is left out will do for practice */
-        g_clear_pointer(&survey, survey_unref);
-        survey = project_survey(project, &(Request){.revision = request->revision, .all = TRUE},
-                                NULL, error);
+    for (guint i = 0; i < extents->len; i++) {
+        const Extent *extent = &g_array_index(extents, Extent, i);
+        const Function *function = function_around(extent->source, extent_place(extent));
+        g_ptr_array_add(names,
+                        function ? g_strdup(function->name) : place_format(extent_place(extent)));
     }
-    if (!survey)
+    g_autofree char *list = words_for_list(names);
+    return g_strdup_printf("%d code line%s: %s", lines, plural(lines), list);
+}
+
+Forecast *project_forecast(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Selection) selection = select_requested(project, request, error);
+    g_autoptr(GPtrArray) parts = selection ? divide(selection, error) : NULL;
+    g_autoptr(json_t) carried =
+        parts ? selection_deferrals(selection, selection->extents, NULL, NULL, error) : NULL;
+
+    if (!carried)
         return NULL;
-    g_autoptr(GPtrArray) rows = survey_order(survey, ORDER_COMPLEXITY, TRUE, NULL);
-    for (guint i = 0; i < rows->len && !(best && best->function->code_lines <= SHORT_ENOUGH); i++) {
-        const SurveyRow *row = rows->pdata[i];
-        if (!best || row->function->code_lines < best->function->code_lines)
-            best = row;
-    }
-    if (!best)
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                    "There is no function here to practise on. Name a file to use instead.");
-    return best ? survey_row_scope(best) : NULL;
+    const Forecast forecast = {extents_code_lines(selection->extents),
+                               (int)json_array_size(carried),
+                               g_ptr_array_new_with_free_func(g_free)};
+    for (guint i = 0; i < parts->len; i++)
+        g_ptr_array_add(forecast.parts, describe_part(parts->pdata[i]));
+    return g_memdup2(&forecast, sizeof forecast);
 }
 
-gboolean project_practise(Project *project, const Request *request, Outcome *outcome,
-                          GError **error)
+void forecast_free(Forecast *forecast)
 {
-    const gboolean chosen = request->scope && request->scope[0];
-    g_autofree char *scope = chosen ? NULL : practice_scope(project, request, error);
-    const char *const fallback[] = {scope, NULL};
-    const Request filled = {
-        .actor = "Practice moderator <moderator@practice.invalid>",
-        .override = request->override,
-        .directory = chosen ? request->directory : NULL,
-        .revision = request->revision,
-        .title = "Practice inspection",
-        .moderator = "Practice moderator <moderator@practice.invalid>",
-        .author = "Practice author <author@practice.invalid>",
-        .reader = "Practice reader <reader@practice.invalid>",
-        .scribe = "Practice scribe <scribe@practice.invalid>",
-        .optional = (const char *const[]){"Practice inspector <inspector@practice.invalid>", NULL},
-        .checklists = (const char *const[]){"c", NULL},
-        .scope = chosen ? request->scope : fallback,
-    };
-
-    return (chosen || scope) && plan(project, &filled, TRUE, outcome, error);
+    g_ptr_array_unref(forecast->parts);
+    g_free(forecast);
 }
 
 gboolean project_cancel(Project *project, const Request *request, Outcome *outcome, GError **error)

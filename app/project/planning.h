@@ -24,7 +24,8 @@ GBytes *project_document(Project *project, const Request *request, GError **erro
 UseCase project_plan, project_practise;
 
 /* Gives the verdict reinspect and closes the inspection, if that is still to do, and plans a linked
- * one of what the rework changed. Reads `revision`, `title` and `scope`, all optional. */
+ * one of what the rework changed. Reads `revision`, `title`, `scope` and `all` (the whole scope
+ * again), all optional. */
 UseCase project_reinspect;
 
 UseCase project_baseline;      /* revision and scope, both optional */

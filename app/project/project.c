@@ -114,6 +114,11 @@ char *project_actor(const Project *project, const Request *request, const Inspec
                     "whom you act as with --as.");
         return NULL;
     }
+    return person_named(inspection, typed, error);
+}
+
+char *person_named(const Inspection *inspection, const char *typed, GError **error)
+{
     const int role = inspection ? term_parse(&role_terms, typed, NULL) : UNSET;
     if (role != UNSET)
         return holder_of(inspection, role, error);

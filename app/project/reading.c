@@ -68,6 +68,7 @@ static Record *load_record(Project *project, const Request *request, gboolean wi
         !(person = project_actor(project, request, inspection, error)))
         return NULL;
     record->viewer = inspection_participant(inspection, person);
+    inspection->next_round = store_next_round(project->store, inspection->plan->id);
     inspection_conceal(inspection, record->viewer);
     if (with_drafts && record->viewer &&
         !project_add_drafts(project, inspection, record->viewer, error))
@@ -181,23 +182,28 @@ GString *project_report(Project *project, const Request *request, GError **error
     return out;
 }
 
+gboolean save_output(const Request *request, const char *what, gconstpointer bytes, gsize length,
+                     Outcome *outcome, GError **error)
+{
+    g_autofree char *shown = g_filename_display_name(request->output);
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), request->output);
+    g_autoptr(GError) failure = NULL;
+
+    if (g_file_test(request->output, G_FILE_TEST_EXISTS) &&
+        !g_file_test(request->output, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, FAGAN_ERROR_INVALID, "“%s” is not a file. Give the %s a file's name.",
+                      shown, what);
+    if (!g_file_replace_contents(file, length ? bytes : "", length, NULL, FALSE, G_FILE_CREATE_NONE,
+                                 NULL, NULL, &failure))
+        return refuse(error, FAGAN_ERROR_FAILED, "The %s cannot be written. %s.", what,
+                      failure->message);
+    outcome_remark(outcome, "Wrote the %s to %s.", what, shown);
+    return TRUE;
+}
+
 gboolean project_export(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
     g_autoptr(GString) report = project_report(project, request, error);
-    g_autoptr(GError) failure = NULL;
 
-    if (!report)
-        return FALSE;
-    g_autofree char *shown = g_filename_display_name(request->output);
-    if (g_file_test(request->output, G_FILE_TEST_EXISTS) &&
-        !g_file_test(request->output, G_FILE_TEST_IS_REGULAR))
-        return refuse(error, FAGAN_ERROR_INVALID,
-                      "“%s” is not a file. Give the report a file's name.", shown);
-    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), request->output);
-    if (!g_file_replace_contents(file, report->str, report->len, NULL, FALSE, G_FILE_CREATE_NONE,
-                                 NULL, NULL, &failure))
-        return refuse(error, FAGAN_ERROR_FAILED, "The report cannot be written. %s.",
-                      failure->message);
-    outcome_remark(outcome, "Wrote the report to %s.", shown);
-    return TRUE;
+    return report && save_output(request, "report", report->str, report->len, outcome, error);
 }

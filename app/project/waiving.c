@@ -115,15 +115,19 @@ static void cite_materials(json_t *data)
 gboolean project_waive_functions(Project *project, const Request *request, Outcome *outcome,
                                  GError **error)
 {
-    g_autoptr(Commit) commit = repo_resolve(project->repo, request->revision, error);
-    g_autoptr(Change) change = commit ? change_begin_new(project, request, error) : NULL;
-    g_autoptr(json_t) data =
-        change ? json_pack("{ss ss*}", "commit", commit->id, "reason", request->reason) : NULL;
+    g_autoptr(Selection) selection = selection_new(project, request->revision, error);
+    g_autoptr(Change) change = selection ? change_begin_new(project, request, error) : NULL;
+    g_autoptr(json_t) data = json_pack("{ss*}", "reason", request->reason);
+    const Request named = {.scope = request->scope, .directory = request->directory};
 
-    if (!change || !scope_freeze(change, commit, data, outcome, error))
+    if (!change || !selection_choose(selection, &named, error) ||
+        !selection_freeze(selection, selection->extents, change, data, error))
         return FALSE;
+    if (!request->revision)
+        selection_warn_of_edits(selection, outcome);
     cite_materials(data);
-    return record(change, ENTRY_WAIVER, g_steal_pointer(&data), commit->id, outcome, error);
+    return record(change, ENTRY_WAIVER, g_steal_pointer(&data), selection->commit->id, outcome,
+                  error);
 }
 
 gboolean project_revoke_waiver(Project *project, const Request *request, Outcome *outcome,

@@ -38,6 +38,7 @@ static Block *add_block(Document *document, BlockType type)
     Block *block = g_new0(Block, 1);
 
     block->type = type;
+    block->topic = document->topic;
     g_ptr_array_add(document->blocks, block);
     return block;
 }

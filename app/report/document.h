@@ -18,8 +18,21 @@ typedef enum {
 /* How the matter under a subheading stands. Its text says so too. */
 typedef enum { TONE_PLAIN, TONE_GOOD, TONE_PENDING, TONE_BAD } Tone;
 
+/* What a block is about, for a view that puts its own controls beside it. */
+typedef enum {
+    TOPIC_NONE,
+    TOPIC_OUTCOME,
+    TOPIC_CRITERIA,
+    TOPIC_TEAM,
+    TOPIC_SCOPE,
+    TOPIC_DOCUMENTS,
+    TOPIC_MEETINGS,
+    TOPIC_REST
+} Topic;
+
 typedef struct {
     BlockType type;
+    Topic topic;
     Tone tone;
     char *text; /* or the caption of code */
     Table *table;
@@ -34,6 +47,7 @@ typedef struct {
     char *subtitle;
     Table *headlines; /* facts to see at a glance; the blocks repeat them */
     GPtrArray *blocks;
+    Topic topic; /* of the blocks that are added next */
 } Document;
 
 /* Takes the subtitle. */

@@ -73,8 +73,9 @@ static json_t *describe_participant(const Inspection *inspection, gconstpointer 
         if (participant->roles & BIT(role))
             json_array_append_new(roles, json_string(term_name(&role_terms, role)));
     }
-    return json_pack("{ss ss so sb sb so}", "name", participant->name, "email", participant->email,
-                     "roles", roles, "optional", participant->optional, "submitted",
+    return json_pack("{ss ss so sb sb sb so}", "name", participant->name, "email",
+                     participant->email, "roles", roles, "optional", participant->optional,
+                     "absent", participant->absence != NULL, "submitted",
                      participant->submitted != NULL, "minutes", count(participant->minutes));
 }
 
@@ -91,16 +92,57 @@ static json_t *describe_booking(const Inspection *inspection, gconstpointer item
 {
     const Booking *booking = item;
 
-    return json_pack("{ss si ss? sb}", "at", booking->at, "minutes", booking->minutes, "place",
-                     booking->venue, "overview", booking->overview);
+    return json_pack("{ss si ss? sb sb}", "at", booking->at, "minutes", booking->minutes, "place",
+                     booking->venue, "overview", booking->overview, "cancelled",
+                     booking->cancelled);
 }
 
 static json_t *describe_meeting(const Inspection *inspection, gconstpointer item, guint index)
 {
     const Meeting *meeting = item;
+    json_t *absent = json_array();
+    json_t *stand_ins = json_object();
 
-    return json_pack("{ss so si}", "started", meeting->start->says.time, "minutes",
-                     count(meeting->minutes), "attendees", meeting->attendees);
+    for (size_t i = 0; i < json_array_size(meeting->absent); i++)
+        json_array_append_new(absent,
+                              address(json_string_value(json_array_get(meeting->absent, i))));
+    for (Role role = ROLE_READER; role <= ROLE_SCRIBE; role++) {
+        if (meeting->stand_ins[role].person)
+            json_object_set_new(stand_ins, term_name(&role_terms, role),
+                                json_string(meeting->stand_ins[role].person->email));
+    }
+    return json_pack("{ss so si so so so?}", "started", meeting->start->says.time, "minutes",
+                     count(meeting->minutes), "attendees", meeting->attendees, "absent", absent,
+                     "stand_ins", stand_ins, "adjourned",
+                     meeting->adjourned.path ? with_place(json_object(), meeting->adjourned)
+                                             : NULL);
+}
+
+static json_t *describe_attachment(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Attachment *attachment = item;
+
+    return json_pack("{ss si ss}", "name", attachment->name, "size", attachment->size, "sha256",
+                     attachment->hash);
+}
+
+static json_t *describe_criterion(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Criterion *criterion = item;
+
+    return json_pack("{si ss ss?}", "number", (int)index + 1, "text", criterion->text, "answer",
+                     term_name(&answer_terms, criterion->answer));
+}
+
+static json_t *describe_escape(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Escape *escape = item;
+
+    return with_finding(json_pack("{so so ss ss?}", "label", json_sprintf("E%u", index + 1), "by",
+                                  address(escape->entry->says.actor), "time",
+                                  escape->entry->says.time, "ticket",
+                                  entry_text(escape->entry, "ticket")),
+                        &escape->finding);
 }
 
 static json_t *describe_question(const Inspection *inspection, gconstpointer item, guint index)
@@ -122,10 +164,10 @@ static json_t *describe_note(const Inspection *inspection, gconstpointer item, g
 {
     const Note *note = item;
 
-    return with_finding(json_pack("{ss ss ss ss ss? ss?}", "id", note->id, "by", note->by->email,
+    return with_finding(json_pack("{ss ss ss ss sb ss? ss?}", "id", note->id, "by", note->by->email,
                                   "kind", term_name(&note_kind_terms, note->kind), "state",
-                                  term_name(&note_state_terms, note->state), "defect",
-                                  note->defect ? note->defect->label : NULL, "reason",
+                                  term_name(&note_state_terms, note->state), "parked", note->parked,
+                                  "defect", note->defect ? note->defect->label : NULL, "reason",
                                   note->reason),
                         &note->finding);
 }
@@ -160,6 +202,13 @@ static json_t *describe_defect(const Inspection *inspection, gconstpointer item,
                                              list(inspection, finders, describe_finder), "commit",
                                              entry_text(defect->fix, "commit"), "history",
                                              list(inspection, defect->history, describe_entry)));
+    json_object_set_new(object, "carried",
+                        defect->carried ? json_pack("{ss ss ss ss?}", "inspection",
+                                                    defect_carried(defect, "inspection"), "label",
+                                                    defect_carried(defect, "label"), "reason",
+                                                    defect_carried(defect, "reason"), "ticket",
+                                                    defect_carried(defect, "ticket"))
+                                        : json_null());
     return object;
 }
 
@@ -202,6 +251,8 @@ void json_write_inspection(const Inspection *inspection, GString *out)
         {"obstacles", obstacles, describe_obstacle},
         {"participants", inspection->participants, describe_participant},
         {"scope", inspection->scope, describe_scope},
+        {"documents", inspection->attachments, describe_attachment},
+        {"criteria", inspection->criteria, describe_criterion},
         {"bookings", inspection->bookings, describe_booking},
         {"meetings", inspection->meetings, describe_meeting},
         {"checklist", inspection->questions, describe_question},
@@ -210,6 +261,7 @@ void json_write_inspection(const Inspection *inspection, GString *out)
         {"verdicts", inspection->verdicts, describe_entry},
         {"departures", inspection->departures, describe_obstacle},
         {"addenda", inspection->addenda, describe_entry},
+        {"escapes", inspection->escapes, describe_escape},
     };
     g_autoptr(json_t) root =
         json_pack("{ss ss ss ss sb ss ss? ss? ss}", "id", inspection->plan->id, "title",
@@ -218,6 +270,8 @@ void json_write_inspection(const Inspection *inspection, GString *out)
                   "commit", inspection->commit, "reworked_commit", inspection->reworked_commit,
                   "verdict", term_name(&verdict_terms, inspection->verdict), "waiting", waiting);
 
+    json_object_update_new(root, json_pack("{ss? ss?}", "follows", inspection->follows,
+                                           "next_round", inspection->next_round));
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         json_object_set_new(root, lists[i].key,
                             list(inspection, lists[i].items, lists[i].describe));

@@ -24,6 +24,12 @@ char *words_for_entry(const Inspection *inspection, const Entry *entry)
 
 Document *report_compose(const Record *record, Detail detail)
 {
+    static void (*const sections[])(Document *, const Record *) = {
+        [TOPIC_OUTCOME] = add_outcome,     [TOPIC_CRITERIA] = add_criteria,
+        [TOPIC_TEAM] = add_participants,   [TOPIC_SCOPE] = add_scope,
+        [TOPIC_DOCUMENTS] = add_documents, [TOPIC_MEETINGS] = add_meetings,
+        [TOPIC_REST] = add_figures,
+    };
     const Inspection *inspection = record->inspection;
     Document *document = document_new(
         inspection->title,
@@ -42,16 +48,16 @@ Document *report_compose(const Record *record, Detail detail)
             document, BLOCK_NOTICE,
             "Until the meeting, others' notes are shown only to those who have submitted.");
     add_headlines(document, record);
-    add_outcome(document, record);
-    add_participants(document, record);
-    add_scope(document, record);
-    add_meetings(document, record);
-    add_figures(document, record);
+    for (Topic topic = TOPIC_OUTCOME; topic <= TOPIC_REST; topic++) {
+        document->topic = topic;
+        sections[topic](document, record);
+    }
     if (detail >= DETAIL_FINDINGS) {
         add_defects(document, record, detail == DETAIL_FULL);
         add_notes(document, record);
         add_checklist(document, record);
     }
+    add_revisions(document, record);
     add_departures(document, record);
     add_afterwords(document, record);
     if (detail == DETAIL_FULL)

@@ -21,3 +21,6 @@ void report_write(const Record *record, ReportFormat format, Detail detail, GStr
 
 /* Adds to `facts` what is known of one defect, from its place to its last verification. */
 void report_defect_facts(const Inspection *inspection, const Defect *defect, Table *facts);
+
+/* Adds its size, effort, pace and defects, and the estimate of those that are left. */
+void report_figures(const Inspection *inspection, Table *facts);

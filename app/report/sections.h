@@ -9,12 +9,17 @@ char *words_for_entry(const Inspection *inspection, const Entry *entry);
 /* summary.c */
 void add_headlines(Document *document, const Record *record);
 void add_outcome(Document *document, const Record *record);
-void add_participants(Document *document, const Record *record);
-void add_scope(Document *document, const Record *record);
-void add_meetings(Document *document, const Record *record);
 void add_figures(Document *document, const Record *record);
 void add_departures(Document *document, const Record *record);
 void add_afterwords(Document *document, const Record *record);
+
+/* plan.c */
+void add_participants(Document *document, const Record *record);
+void add_scope(Document *document, const Record *record);
+void add_meetings(Document *document, const Record *record);
+void add_criteria(Document *document, const Record *record);
+void add_documents(Document *document, const Record *record);
+void add_revisions(Document *document, const Record *record);
 
 /* findings.c */
 void add_defects(Document *document, const Record *record, gboolean with_code);

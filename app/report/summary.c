@@ -1,4 +1,4 @@
-/* The sections that say what was inspected, by whom, and how it went. */
+/* The sections that say how it went. */
 #include "report/sections.h"
 
 #include "inspection/statistics.h"
@@ -13,7 +13,11 @@ static void add_defect_count(Table *facts, const Inspection *inspection)
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
 
     for (int state = 0; state < defect_state_terms.count; state++) {
-        const int count = inspection_count_defects(inspection, BIT(state));
+        int count = 0;
+        for (guint i = 0; i < inspection->defects->len; i++) {
+            const Defect *defect = inspection->defects->pdata[i];
+            count += !defect->carried && (int)defect->state == state;
+        }
         if (count > 0)
             g_ptr_array_add(states,
                             g_strdup_printf("%d %s", count, term_name(&defect_state_terms, state)));
@@ -23,6 +27,11 @@ static void add_defect_count(Table *facts, const Inspection *inspection)
         facts_add(facts, "Defects", "%d (%d major): %s", figures.defects, figures.majors, list);
     else
         facts_add(facts, "Defects", isnan(figures.density) ? "None logged yet" : "None found");
+    if (inspection->defects->len > (guint)figures.defects)
+        facts_add(facts, "Carried", "%u, deferred by an earlier inspection and counted there",
+                  inspection->defects->len - figures.defects);
+    if (inspection->escapes->len > 0)
+        facts_add(facts, "Escaped", "%u, found after the close", inspection->escapes->len);
 }
 
 static void add_defects_in(Table *facts, const char *label, const Inspection *inspection,
@@ -48,6 +57,8 @@ static const char *standing_of_code(const Inspection *inspection)
         return status == STATUS_INSPECTED ? "Counts as inspected" : "Counts as reviewed";
     if (inspection->practice)
         return "Does not count as inspected: this was practice";
+    if (inspection->verdict == VERDICT_REINSPECT && inspection->next_round)
+        return "Counts only when the next round does";
     return inspection->verdict == VERDICT_REINSPECT
                ? "Does not count as inspected: a second round is owed"
                : "Does not count as inspected: a major defect or a conflict is unsettled";
@@ -93,6 +104,10 @@ void add_outcome(Document *document, const Record *record)
     add_defects_in(facts, "Deferred", inspection, BIT(DEFECT_DEFERRED));
     if (inspection->phase == PHASE_CLOSED)
         facts_add(facts, "The code", "%s", standing_of_code(inspection));
+    if (inspection->follows)
+        facts_add(facts, "The round before", "%.*s", SHORT_ID, inspection->follows);
+    if (inspection->next_round)
+        facts_add(facts, "The next round", "%.*s", SHORT_ID, inspection->next_round);
     if (inspection->departures->len > 0)
         facts_add(facts, "Departures from policy", "%u", inspection->departures->len);
     facts_add(facts, "Planned by", "%s", planned);
@@ -103,105 +118,6 @@ void add_outcome(Document *document, const Record *record)
         facts_add(facts, "Reworked commit", "%s", inspection->reworked_commit);
     for (guint i = 0; i < advice->len; i++)
         document_add(document, BLOCK_NOTICE, "%s", (const char *)advice->pdata[i]);
-}
-
-static char *words_for_preparation(const Inspection *inspection, const Participant *participant)
-{
-    g_autofree char *time = words_for_minutes(participant->minutes);
-
-    if (participant->submitted)
-        return g_strdup_printf("Submitted, %s%s", participant->minutes == UNSET ? "time " : "",
-                               time);
-    return g_strdup(inspection_must_prepare(inspection, participant) ? "Not submitted"
-                                                                     : "Not required");
-}
-
-void add_participants(Document *document, const Record *record)
-{
-    static const Column columns[] = {
-        {"Person", COLUMN_TEXT}, {"Roles", COLUMN_TEXT}, {"Preparation", COLUMN_TEXT}, {0}};
-    const Inspection *inspection = record->inspection;
-
-    document_add(document, BLOCK_HEADING, "Participants");
-    Table *table = document_add_table(document, columns);
-    for (guint i = 0; i < inspection->participants->len; i++) {
-        const Participant *participant = inspection->participants->pdata[i];
-        g_autofree char *roles = terms_join(&role_terms, participant->roles, ", ");
-
-        table_text(table, participant->person);
-        table_take(table, g_strconcat(roles, participant->optional ? " (optional)" : NULL, NULL));
-        table_take(table, words_for_preparation(inspection, participant));
-    }
-}
-
-void add_scope(Document *document, const Record *record)
-{
-    static const Column columns[] = {{"Place", COLUMN_TEXT},
-                                     {"Function", COLUMN_TEXT},
-                                     {"Code lines", COLUMN_NUMBER},
-                                     {"Complexity", COLUMN_NUMBER},
-                                     {0}};
-    const Inspection *inspection = record->inspection;
-    g_autofree char *forecast = policy_forecast(&inspection->policy, inspection->code_lines);
-
-    document_add(document, BLOCK_HEADING, "Scope");
-    if (inspection->phase <= PHASE_PREPARATION && inspection->kind == KIND_FORMAL)
-        document_add(document, BLOCK_PARAGRAPH, "%s.", forecast);
-    Table *table = document_add_table(document, columns);
-    for (guint i = 0; i < inspection->scope->len; i++) {
-        const ScopeItem *item = inspection->scope->pdata[i];
-
-        table_take(table, place_format(item->place));
-        table_text(table, item->function);
-        table_number(table, item->code_lines);
-        if (item->complexity == UNSET)
-            table_text(table, "not measured");
-        else
-            table_number(table, item->complexity);
-    }
-}
-
-static char *words_for_attendance(const Inspection *inspection, const Meeting *meeting)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-
-    for (size_t i = 0; i < json_array_size(meeting->absent); i++)
-        g_ptr_array_add(
-            names,
-            inspection_name_of(inspection, json_string_value(json_array_get(meeting->absent, i))));
-    g_autofree char *absent = words_for_list(names);
-    return g_strdup_printf("%d present%s%s", meeting->attendees, *absent ? "; absent: " : "",
-                           absent);
-}
-
-void add_meetings(Document *document, const Record *record)
-{
-    static const Column columns[] = {{"Meeting", COLUMN_TEXT},
-                                     {"When", COLUMN_TEXT},
-                                     {"Length", COLUMN_TEXT},
-                                     {"Details", COLUMN_TEXT},
-                                     {0}};
-    const Inspection *inspection = record->inspection;
-
-    if (inspection->bookings->len + inspection->meetings->len == 0)
-        return;
-    document_add(document, BLOCK_HEADING, "Meetings");
-    Table *table = document_add_table(document, columns);
-    for (guint i = 0; i < inspection->bookings->len; i++) {
-        const Booking *booking = inspection->bookings->pdata[i];
-        table_take(table,
-                   g_strdup_printf("Booking %u%s", i + 1, booking->overview ? " (overview)" : ""));
-        table_take(table, words_for_time(booking->at));
-        table_take(table, words_for_minutes(booking->minutes));
-        table_text(table, booking->venue);
-    }
-    for (guint i = 0; i < inspection->meetings->len; i++) {
-        const Meeting *meeting = inspection->meetings->pdata[i];
-        table_text(table, meeting == inspection_running_meeting(inspection) ? "Running" : "Held");
-        table_take(table, words_for_time(meeting->start->says.time));
-        table_take(table, words_for_minutes(meeting->minutes));
-        table_take(table, words_for_attendance(inspection, meeting));
-    }
 }
 
 static void add_effort(Table *facts, const char *label, int minutes, double pace)
@@ -223,8 +139,10 @@ static void add_axis(Table *facts, const Inspection *inspection, Axis axis)
     for (int value = 0; value <= terms->count; value++) {
         const int sought = value < terms->count ? value : UNSET;
         int count = 0;
-        for (guint i = 0; i < inspection->defects->len; i++)
-            count += ((const Defect *)inspection->defects->pdata[i])->axes[axis] == sought;
+        for (guint i = 0; i < inspection->defects->len; i++) {
+            const Defect *defect = inspection->defects->pdata[i];
+            count += !defect->carried && defect->axes[axis] == sought;
+        }
         if (count > 0 && (sought != UNSET || text->len > 0))
             g_string_append_printf(text, "%s%s %d", text->len ? ", " : "",
                                    sought == UNSET ? "not classified" : term_name(terms, sought),
@@ -250,13 +168,18 @@ static void add_estimate(Table *facts, const Statistics *figures)
 
 void add_figures(Document *document, const Record *record)
 {
-    const Inspection *inspection = record->inspection;
-    const Statistics figures = statistics_of(inspection);
+    const Statistics figures = statistics_of(record->inspection);
 
     if (isnan(figures.density) && figures.preparation_minutes == UNSET)
         return;
     document_add(document, BLOCK_HEADING, "Figures");
-    Table *facts = document_add_facts(document);
+    report_figures(record->inspection, document_add_facts(document));
+}
+
+void report_figures(const Inspection *inspection, Table *facts)
+{
+    const Statistics figures = statistics_of(inspection);
+
     facts_add(facts, "Size", "%d code line%s", figures.lines, plural(figures.lines));
     add_effort(facts, "Preparation", figures.preparation_minutes, figures.preparation_pace);
     if (figures.untimed > 0 && figures.preparation_minutes != UNSET)

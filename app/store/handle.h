@@ -6,4 +6,5 @@
 
 struct Store {
     Db *db;
+    gboolean held;
 };

@@ -106,7 +106,7 @@ static gboolean write_schema(const char *path, const char *id, const Clone *clon
     db_script(db, g_bytes_get_data(schema, NULL));
     db_script(db, marks);
     db_run(db, "INSERT INTO project VALUES (?)", "t", id);
-    store_remember(&(Store){db}, clone->git_directory, NULL);
+    store_remember(&(Store){.db = db}, clone->git_directory, NULL);
     db_script(db, "COMMIT");
     return db_check(db, error);
 }
@@ -154,7 +154,8 @@ static Db *find_or_make(const char *folder, const Clone *clone, GError **error)
 Store *store_open(const Clone *clone, gboolean create, GError **error)
 {
     g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "fagan", NULL);
-    const Store store = {create ? find_or_make(folder, clone, error) : find(folder, clone, error)};
+    const Store store = {.db = create ? find_or_make(folder, clone, error)
+                                      : find(folder, clone, error)};
 
     return store.db ? g_memdup2(&store, sizeof store) : NULL;
 }

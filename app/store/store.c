@@ -9,13 +9,15 @@
 
 gboolean store_begin(Store *store, GError **error)
 {
-    db_script(store->db, "BEGIN IMMEDIATE");
+    if (!store->held)
+        db_script(store->db, "BEGIN IMMEDIATE");
     return db_check(store->db, error);
 }
 
 gboolean store_commit(Store *store, GError **error)
 {
-    db_script(store->db, "COMMIT");
+    if (!store->held)
+        db_script(store->db, "COMMIT");
     if (db_check(store->db, error))
         return TRUE;
     store_rollback(store);
@@ -25,9 +27,23 @@ gboolean store_commit(Store *store, GError **error)
 void store_rollback(Store *store)
 {
     db_check(store->db, NULL);
-    if (!sqlite3_get_autocommit(store->db->handle))
+    if (!store->held && !sqlite3_get_autocommit(store->db->handle))
         db_script(store->db, "ROLLBACK");
     db_check(store->db, NULL);
+}
+
+gboolean store_hold(Store *store, GError **error)
+{
+    store->held = store_begin(store, error);
+    return store->held;
+}
+
+gboolean store_release(Store *store, gboolean commit, GError **error)
+{
+    store->held = FALSE;
+    if (!commit)
+        store_rollback(store);
+    return commit && store_commit(store, error);
 }
 
 int store_version(Store *store)

@@ -28,7 +28,13 @@ typedef struct {
     int defects;
     int unsettled;
     char *waiting;
+    char *follows; /* the round before it, or NULL */
 } Summary;
+
+typedef struct {
+    char *inspection;
+    char *label;
+} Deferral;
 
 typedef struct {
     char *kind;
@@ -45,6 +51,11 @@ gboolean store_commit(Store *store, GError **error);
 
 /* Does nothing outside a transaction. */
 void store_rollback(Store *store);
+
+/* Makes one transaction of all that are begun until it is released, and is then committed or not.
+ */
+gboolean store_hold(Store *store, GError **error);
+gboolean store_release(Store *store, gboolean commit, GError **error);
 
 /* A number that changes when another connection commits. */
 int store_version(Store *store);
@@ -67,6 +78,13 @@ GBytes *store_material(Store *store, const char *hash, GError **error);
 
 /* An array that owns its Summaries, newest first. */
 GPtrArray *store_list(Store *store, GError **error);
+
+/* The id of the round that follows that inspection and is not cancelled, or NULL. */
+char *store_next_round(Store *store, const char *inspection);
+
+/* The defects that closed inspections left deferred, and that no inspection but `own` has taken on,
+ * by inspection. Of practice, only those of `former`. An array that owns its Deferrals. */
+GPtrArray *store_deferrals(Store *store, const char *former, const char *own, GError **error);
 
 /* Adds a draft, or replaces the one with that id. */
 void store_put_draft(Store *store, const char *inspection, const char *email, const char *id,

@@ -76,6 +76,7 @@ static void summary_free(gpointer data)
     g_free(summary->title);
     g_free(summary->planned);
     g_free(summary->waiting);
+    g_free(summary->follows);
     g_free(summary);
 }
 
@@ -95,7 +96,7 @@ GPtrArray *store_list(Store *store, GError **error)
     sqlite3_stmt *query =
         db_query(db,
                  "SELECT i.id, title, kind, phase, practice, confers, planned, code_lines,"
-                 " defects, unsettled, waiting"
+                 " defects, unsettled, waiting, follows"
                  " FROM inspections i JOIN entries e ON e.id = i.id"
                  " ORDER BY unixepoch(planned) DESC, e.rowid DESC",
                  "");
@@ -113,8 +114,50 @@ GPtrArray *store_list(Store *store, GError **error)
             .defects = sqlite3_column_int(query, 8),
             .unsettled = sqlite3_column_int(query, 9),
             .waiting = g_utf8_make_valid(db_text(query, 10), -1),
+            .follows = g_strdup((const char *)sqlite3_column_text(query, 11)),
         };
         g_ptr_array_add(list, g_memdup2(&summary, sizeof summary));
     }
     return db_check(db, error) ? g_steal_pointer(&list) : NULL;
+}
+
+char *store_next_round(Store *store, const char *inspection)
+{
+    sqlite3_stmt *query =
+        db_query(store->db, "SELECT id FROM inspections WHERE follows = ? AND phase != 'cancelled'",
+                 "t", inspection);
+    char *id = db_row(store->db, query) ? g_strdup(db_text(query, 0)) : NULL;
+
+    db_check(store->db, NULL);
+    return id;
+}
+
+static void deferral_free(gpointer data)
+{
+    Deferral *deferral = data;
+
+    g_free(deferral->inspection);
+    g_free(deferral->label);
+    g_free(deferral);
+}
+
+GPtrArray *store_deferrals(Store *store, const char *former, const char *own, GError **error)
+{
+    g_autoptr(GPtrArray) deferrals = g_ptr_array_new_with_free_func(deferral_free);
+    sqlite3_stmt *query = db_query(
+        store->db,
+        "SELECT d.inspection, d.label FROM defects d CROSS JOIN inspections i ON i.id = "
+        "d.inspection"
+        " WHERE d.state = 'deferred' AND i.phase = 'closed' AND (NOT i.practice OR i.id IS ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM defects c JOIN inspections t ON t.id = c.inspection"
+        "  WHERE c.carried_from = d.inspection AND c.carried_label = d.label"
+        "  AND t.phase != 'cancelled' AND t.id IS NOT ?2 AND t.practice = i.practice)"
+        " ORDER BY unixepoch(i.planned), d.inspection, d.rowid",
+        "tt", former, own);
+
+    while (db_row(store->db, query)) {
+        const Deferral deferral = {g_strdup(db_text(query, 0)), g_strdup(db_text(query, 1))};
+        g_ptr_array_add(deferrals, g_memdup2(&deferral, sizeof deferral));
+    }
+    return db_check(store->db, error) ? g_steal_pointer(&deferrals) : NULL;
 }

@@ -121,7 +121,8 @@ static void list_actors(FaganInspectionPage *self, const Inspection *inspection)
         const Participant *participant = inspection->participants->pdata[i];
         g_autofree char *roles = terms_join(&role_terms, participant->roles, ", ");
         g_autofree char *label = g_strdup_printf("%s (%s)", participant->name, roles);
-        add_actor(self->actors, label, participant->person);
+        if (participant->roles)
+            add_actor(self->actors, label, participant->person);
     }
     if (!inspection_participant(inspection, fagan_session_overview(self->session)->user))
         add_actor(self->actors, "Nobody: just look", "");
@@ -162,10 +163,10 @@ static void refresh(FaganInspectionPage *self)
     widget_name(GTK_WIDGET(self->actor), actor);
     enable_steps(self, inspection);
     self->stage = g_strdup_printf("%s %d", inspection->plan->id, inspection->phase);
-    if (g_strcmp0(former, self->stage) != 0) {
+    if (!gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->actor))))
         list_actors(self, inspection);
+    if (g_strcmp0(former, self->stage) != 0)
         adw_view_stack_set_visible_child_name(self->views, views[inspection->phase]);
-    }
 }
 
 GtkWidget *fagan_inspection_page_new(FaganSession *session)

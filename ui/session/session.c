@@ -296,6 +296,12 @@ void fagan_session_perform(FaganSession *self, UseCase *use_case, const Request 
     load_overview(self);
 }
 
+void fagan_session_write(FaganSession *self, const Job *job)
+{
+    if (self->writer) /* widgets save as they are unmapped, which may be after the close */
+        worker_run(self->writer, job);
+}
+
 gboolean fagan_session_is_busy(FaganSession *self)
 {
     return self->loading > 0;

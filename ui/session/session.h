@@ -56,6 +56,9 @@ gboolean fagan_session_permits(FaganSession *self, ActKind kind, GtkLabel *label
 void fagan_session_perform(FaganSession *self, UseCase *use_case, const Request *request,
                            gpointer owner, void (*reply)(gpointer owner, const Job *job));
 
+/* Runs a job in turn with the changes, and reads nothing again: for saving what is on show. */
+void fagan_session_write(FaganSession *self, const Job *job);
+
 /* Whether the record on show may lack a change that was asked for. */
 gboolean fagan_session_is_busy(FaganSession *self);
 
