@@ -3,6 +3,7 @@
 #include "inspection/error.h"
 #include "inspection/person.h"
 #include "inspection/task.h"
+#include "inspection/when.h"
 #include "inspection/wording.h"
 
 static const Term event_kinds[] = {[EVENT_OVERVIEW] = {"overview", "Overview"},
@@ -246,9 +247,10 @@ char *inspection_rework_due(const Inspection *inspection)
         return NULL;
     g_autoptr(GDateTime) start = g_date_time_new_from_iso8601(began->says.time, NULL);
     g_autoptr(GDateTime) due = g_date_time_add_days(start, days);
-    return due ? g_strdup_printf("%04d-%02d-%02d", g_date_time_get_year(due),
-                                 g_date_time_get_month(due), g_date_time_get_day_of_month(due))
-               : NULL;
+    if (!due)
+        return NULL;
+    const GDate day = day_of(due);
+    return day_format(&day);
 }
 
 char *inspection_task_due(const Inspection *inspection)

@@ -1,9 +1,10 @@
-/* Any text as a person, as lines of a file and as a time. */
+/* Any text as a person, as lines of a file and as a time, stored or typed. */
 #include "target.h"
 
 #include "inspection/entry.h"
 #include "inspection/person.h"
 #include "inspection/place.h"
+#include "inspection/when.h"
 #include "inspection/wording.h"
 
 #include <string.h>
@@ -51,6 +52,26 @@ static void check_time(const char *text)
     assert_utf8(shown);
 }
 
+/* What is understood can be stored, and is read the same when it has been said back. */
+static void check_typed_time(const char *text)
+{
+    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier("CET-1CEST,M3.5.0,M10.5.0/3");
+    g_autoptr(GDateTime) now = g_date_time_new(zone, 2027, 1, 5, 11, 0, 0);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GDateTime) time = when_read_time(text, now, &error);
+    g_autofree char *day = time ? NULL : when_read_day(text, now, NULL);
+    g_autofree char *said = time ? when_say_time(time, time) : day ? when_say_day(day) : NULL;
+
+    assert_utf8(time ? said : error->message);
+    if (time) {
+        g_autoptr(GDateTime) again = when_read_time(said, now, NULL);
+        g_assert_true(again && g_date_time_equal(again, time));
+    } else if (day) {
+        g_autofree char *again = when_read_day(said, now, NULL);
+        g_assert_cmpstr(again, ==, day);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
@@ -58,5 +79,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_person(text);
     check_lines(text);
     check_time(text);
+    check_typed_time(text);
     return 0;
 }
