@@ -1,15 +1,8 @@
 #include "forms/form.h"
 
+#include "forms/inputs.h"
 #include "inspection/error.h"
 #include "widgets/parts.h"
-
-typedef struct {
-    gsize slot;
-    GtkWidget *control;
-    char *if_ticked;
-    char *if_empty;
-    char *unchanged;
-} Input;
 
 struct _FaganForm {
     AdwWindow parent;
@@ -25,7 +18,7 @@ struct _FaganForm {
     UseCase *use_case;
     Request *request;
     GArray *inputs;
-    GtkSizeGroup *labels;
+    GtkBox *column; /* that new rows go into */
     gboolean sending;
 };
 
@@ -46,8 +39,26 @@ FaganForm *fagan_form_new(gpointer parent, FaganSession *session, Purpose purpos
 
 static void append(FaganForm *self, GtkWidget *row)
 {
-    gtk_box_append(self->rows, row);
+    gtk_box_append(self->column, row);
     gtk_widget_set_visible(self->scroller, TRUE);
+}
+
+void fagan_form_add_widget(FaganForm *self, GtkWidget *widget)
+{
+    append(self, widget);
+}
+
+void fagan_form_continue_in(FaganForm *self, GtkBox *column)
+{
+    self->column = column ? column : self->rows;
+    if (!g_object_get_data(G_OBJECT(self->column), "labels"))
+        g_object_set_data_full(G_OBJECT(self->column), "labels",
+                               gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL), g_object_unref);
+}
+
+void fagan_form_add_footer(FaganForm *self, GtkWidget *footer)
+{
+    gtk_box_append(GTK_BOX(adw_window_get_content(ADW_WINDOW(self))), footer);
 }
 
 GtkLabel *fagan_form_add_text(FaganForm *self, const char *text, const char *style)
@@ -60,21 +71,35 @@ GtkLabel *fagan_form_add_text(FaganForm *self, const char *text, const char *sty
     return label;
 }
 
-/* `shown` is the control, or what holds it. */
-static void add_row(FaganForm *self, const Field *field, GtkWidget *control, GtkWidget *shown)
+GtkWidget *fagan_form_add_row(FaganForm *self, const char *name, GtkWidget *shown)
 {
-    const Input input = {field->slot, control, g_strdup(field->initial), g_strdup(field->if_empty),
-                         NULL};
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", field->label, "xalign", 1.0F, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 1.0F, NULL);
 
     gtk_widget_add_css_class(label, "dim-label");
-    gtk_size_group_add_widget(self->labels, label);
+    gtk_size_group_add_widget(g_object_get_data(G_OBJECT(self->column), "labels"), label);
     gtk_widget_set_hexpand(shown, TRUE);
     gtk_box_append(GTK_BOX(row), label);
     gtk_box_append(GTK_BOX(row), shown);
     append(self, row);
-    g_array_append_val(self->inputs, input);
+    return row;
+}
+
+void fagan_form_bind(FaganForm *self, const Field *field, gpointer control)
+{
+    inputs_add(self->inputs, field, control);
+}
+
+void fagan_form_redirect(FaganForm *self, gpointer control, gsize slot)
+{
+    inputs_redirect(self->inputs, control, slot);
+}
+
+/* `shown` is the control, or what holds it. */
+static void add_row(FaganForm *self, const Field *field, GtkWidget *control, GtkWidget *shown)
+{
+    fagan_form_add_row(self, field->label, shown);
+    fagan_form_bind(self, field, control);
 }
 
 GtkEditable *fagan_form_add_entry(FaganForm *self, const Field *field)
@@ -96,10 +121,15 @@ void fagan_form_add_beside(GtkEditable *entry, GtkWidget *button)
     gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(entry))), button);
 }
 
+GtkWidget *fagan_form_row_of(GtkEditable *entry)
+{
+    return gtk_widget_get_parent(gtk_widget_get_parent(GTK_WIDGET(entry)));
+}
+
 void fagan_form_move_below(FaganForm *self, GtkEditable *other)
 {
-    gtk_box_reorder_child_after(self->rows, gtk_widget_get_last_child(GTK_WIDGET(self->rows)),
-                                gtk_widget_get_parent(gtk_widget_get_parent(GTK_WIDGET(other))));
+    gtk_box_reorder_child_after(self->column, gtk_widget_get_last_child(GTK_WIDGET(self->column)),
+                                fagan_form_row_of(other));
 }
 
 void fagan_form_add_paragraph(FaganForm *self, const Field *field)
@@ -123,69 +153,31 @@ void fagan_form_add_choice(FaganForm *self, const Field *field, FaganChoice *cho
     add_row(self, field, GTK_WIDGET(choice), GTK_WIDGET(choice));
 }
 
-void fagan_form_add_check(FaganForm *self, const Field *field, gboolean ticked)
+GtkCheckButton *fagan_form_add_check(FaganForm *self, const Field *field, gboolean ticked)
 {
     GtkWidget *check =
         g_object_new(GTK_TYPE_CHECK_BUTTON, "label", field->hint, "active", ticked, NULL);
 
     add_row(self, field, check, check);
+    return GTK_CHECK_BUTTON(check);
 }
 
-/* NULL if it is empty, and stands for nothing. */
-static char *read_input(const Input *input)
+GtkCheckButton *fagan_form_add_flag(FaganForm *self, const Field *field, gboolean ticked)
 {
-    g_autofree char *text = NULL;
+    Field flag = *field;
 
-    if (GTK_IS_EDITABLE(input->control))
-        text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(input->control))));
-    else if (GTK_IS_TEXT_VIEW(input->control))
-        text = text_view_text(GTK_TEXT_VIEW(input->control));
-    else if (FAGAN_IS_CHOICE(input->control))
-        text = g_strdup(fagan_choice_get(FAGAN_CHOICE(input->control)));
-    else if (gtk_check_button_get_active(GTK_CHECK_BUTTON(input->control)))
-        return g_strdup(input->if_ticked);
-    return text && *text ? g_steal_pointer(&text) : g_strdup(input->if_empty);
+    flag.initial = "yes";
+    return fagan_form_add_check(self, &flag, ticked);
 }
 
 void fagan_form_send_only_changes(FaganForm *self)
 {
-    for (guint i = 0; i < self->inputs->len; i++) {
-        Input *input = &g_array_index(self->inputs, Input, i);
-        input->unchanged = read_input(input);
-    }
+    inputs_settle(self->inputs);
 }
 
-static GPtrArray *list_from(GStrv texts)
+Request *fagan_form_request(FaganForm *self)
 {
-    GPtrArray *list = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-
-    for (; texts && *texts; texts++)
-        g_ptr_array_add(list, *texts);
-    return list;
-}
-
-/* What the request borrows is put in `texts` and `lists`. */
-static void fill(FaganForm *self, Request *request, GPtrArray *texts, GHashTable *lists)
-{
-    for (guint i = 0; i < self->inputs->len; i++) {
-        const Input *input = &g_array_index(self->inputs, Input, i);
-        char *text = read_input(input);
-
-        g_ptr_array_add(texts, text);
-        if (!text || g_strcmp0(text, input->unchanged) == 0)
-            continue;
-        if (input->slot < SLOT(scope)) {
-            G_STRUCT_MEMBER(const char *, request, input->slot) = text;
-            continue;
-        }
-        gpointer slot = GSIZE_TO_POINTER(input->slot);
-        if (!g_hash_table_contains(lists, slot))
-            g_hash_table_insert(lists, slot,
-                                list_from(G_STRUCT_MEMBER(GStrv, request, input->slot)));
-        GPtrArray *list = g_hash_table_lookup(lists, slot);
-        g_ptr_array_add(list, text);
-        G_STRUCT_MEMBER(gpointer *, request, input->slot) = list->pdata;
-    }
+    return inputs_read(self->inputs, self->request);
 }
 
 static void show_refusal(FaganForm *self, const GError *error)
@@ -228,19 +220,41 @@ static void on_reply(gpointer owner, const Job *job)
 
 void fagan_form_attempt(FaganForm *self)
 {
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) lists =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(Request) filled = fagan_form_request(self);
     g_autofree char *override = g_strstrip(g_strdup(gtk_editable_get_text(self->override)));
-    Request request = *self->request;
+    Request request = *filled;
 
     if (self->sending)
         return;
     self->sending = TRUE;
-    fill(self, &request, texts, lists);
     request.override = *override ? override : NULL;
     g_signal_emit_by_name(self, "checking", &request);
     fagan_session_perform(self->session, self->use_case, &request, self, on_reply);
+}
+
+/* The rows scroll, where the form would be taller than its parent. */
+static void fit_parent(FaganForm *self)
+{
+    enum { LEAST = 160, MARGIN = 12, SMALL_SCREEN = 600 };
+    GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(self));
+    int room = MAX(parent ? gtk_widget_get_height(GTK_WIDGET(parent)) : 0, SMALL_SCREEN) - MARGIN;
+    int width = 0;
+
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+    for (GtkWidget *part = gtk_widget_get_first_child(gtk_widget_get_parent(self->scroller)); part;
+         part = gtk_widget_get_next_sibling(part)) {
+        int least_width = 0;
+        int height = 0;
+
+        if (part == self->scroller)
+            continue;
+        gtk_widget_measure(part, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+        gtk_widget_measure(part, GTK_ORIENTATION_VERTICAL, MAX(width, least_width), NULL, &height,
+                           NULL, NULL);
+        room -= height;
+    }
+    gtk_scrolled_window_set_max_content_height(GTK_SCROLLED_WINDOW(self->scroller),
+                                               MAX(room, LEAST));
 }
 
 /* Typing goes to the first field. With none, Enter confirms. */
@@ -248,13 +262,10 @@ void fagan_form_present(FaganForm *self)
 {
     const gboolean first_time = !gtk_widget_get_visible(GTK_WIDGET(self));
 
+    fit_parent(self);
     gtk_window_present(GTK_WINDOW(self));
-    if (!first_time)
-        return;
-    GtkWidget *first = self->inputs->len ? g_array_index(self->inputs, Input, 0).control
-                                         : GTK_WIDGET(self->confirm);
-    if (!gtk_widget_grab_focus(first))
-        gtk_widget_child_focus(first, GTK_DIR_TAB_FORWARD);
+    if (first_time && !inputs_focus(self->inputs))
+        gtk_widget_grab_focus(GTK_WIDGET(self->confirm));
 }
 
 static void confirm(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -262,19 +273,11 @@ static void confirm(GtkWidget *widget, const char *action, GVariant *parameter)
     fagan_form_attempt(FAGAN_FORM(widget));
 }
 
-static void clear_input(gpointer data)
-{
-    g_free(((Input *)data)->if_ticked);
-    g_free(((Input *)data)->if_empty);
-    g_free(((Input *)data)->unchanged);
-}
-
 static void fagan_form_finalize(GObject *object)
 {
     FaganForm *self = FAGAN_FORM(object);
 
     g_object_unref(self->session);
-    g_object_unref(self->labels);
     g_array_unref(self->inputs);
     request_free(self->request);
     G_OBJECT_CLASS(fagan_form_parent_class)->finalize(object);
@@ -303,8 +306,7 @@ static void fagan_form_class_init(FaganFormClass *class)
 
 static void fagan_form_init(FaganForm *self)
 {
-    self->inputs = g_array_new(FALSE, FALSE, sizeof(Input));
-    self->labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
-    g_array_set_clear_func(self->inputs, clear_input);
+    self->inputs = inputs_new();
     gtk_widget_init_template(GTK_WIDGET(self));
+    fagan_form_continue_in(self, NULL);
 }

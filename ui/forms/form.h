@@ -12,7 +12,8 @@
 #define FAGAN_TYPE_FORM (fagan_form_get_type())
 G_DECLARE_FINAL_TYPE(FaganForm, fagan_form, FAGAN, FORM, AdwWindow)
 
-/* Which text or list of a Request a field fills. A field adds to a list, and replaces a text. */
+/* Which text, list or flag of a Request a field fills. A field adds to a list, and replaces a text.
+ * One that is hidden, or has been taken out of the form, gives nothing. */
 #define SLOT(member) offsetof(Request, member)
 
 typedef struct {
@@ -41,7 +42,28 @@ void fagan_form_add_paragraph(FaganForm *self, const Field *field);
 void fagan_form_add_choice(FaganForm *self, const Field *field, FaganChoice *choice);
 
 /* Gives the field's `initial` when ticked, and its `if_empty` when not. Its `hint` is its text. */
-void fagan_form_add_check(FaganForm *self, const Field *field, gboolean ticked);
+GtkCheckButton *fagan_form_add_check(FaganForm *self, const Field *field, gboolean ticked);
+
+/* The same, for a slot that is a flag. */
+GtkCheckButton *fagan_form_add_flag(FaganForm *self, const Field *field, gboolean ticked);
+
+/* Widgets of the caller's: across the form, beside a label, or below the rows that scroll. */
+void fagan_form_add_widget(FaganForm *self, GtkWidget *widget);
+GtkWidget *fagan_form_add_row(FaganForm *self, const char *name, GtkWidget *shown);
+void fagan_form_add_footer(FaganForm *self, GtkWidget *footer);
+
+/* Makes a field of a control that the caller has placed: an entry, a text view, a choice or a check
+ * button. Any other widget gives the field's `initial`, for as long as it is in the form. */
+void fagan_form_bind(FaganForm *self, const Field *field, gpointer control);
+
+/* Has a field fill another slot. */
+void fagan_form_redirect(FaganForm *self, gpointer control, gsize slot);
+
+/* Later rows go into that box, which the caller has placed; or with NULL, into the form again. */
+void fagan_form_continue_in(FaganForm *self, GtkBox *column);
+
+/* The entry with its label and its buttons, to hide or to add to. */
+GtkWidget *fagan_form_row_of(GtkEditable *entry);
 
 /* Joins a button to the end of an entry's row. */
 void fagan_form_add_beside(GtkEditable *entry, GtkWidget *button);
@@ -52,6 +74,9 @@ void fagan_form_move_below(FaganForm *self, GtkEditable *other);
 /* From now on, a field that still holds what it holds now is left out of the request. So an edit
  * does not undo what someone else has changed in the meantime. */
 void fagan_form_send_only_changes(FaganForm *self);
+
+/* What the fields hold now. The caller frees it. */
+Request *fagan_form_request(FaganForm *self);
 
 /* Either of these ends the caller's use of the form. */
 void fagan_form_present(FaganForm *self);
