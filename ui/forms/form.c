@@ -48,12 +48,25 @@ void fagan_form_add_widget(FaganForm *self, GtkWidget *widget)
     append(self, widget);
 }
 
-void fagan_form_continue_in(FaganForm *self, GtkBox *column)
+GtkBox *fagan_form_add_group(FaganForm *self)
 {
+    GtkWidget *group = gtk_box_new(GTK_ORIENTATION_VERTICAL, gtk_box_get_spacing(self->column));
+
+    g_object_set_data(G_OBJECT(group), "labels",
+                      g_object_get_data(G_OBJECT(self->column), "labels"));
+    append(self, group);
+    return GTK_BOX(group);
+}
+
+GtkBox *fagan_form_continue_in(FaganForm *self, GtkBox *column)
+{
+    GtkBox *former = self->column;
+
     self->column = column ? column : self->rows;
     if (!g_object_get_data(G_OBJECT(self->column), "labels"))
         g_object_set_data_full(G_OBJECT(self->column), "labels",
                                gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL), g_object_unref);
+    return former;
 }
 
 void fagan_form_add_footer(FaganForm *self, GtkWidget *footer)
@@ -85,9 +98,22 @@ GtkWidget *fagan_form_add_row(FaganForm *self, const char *name, GtkWidget *show
     return row;
 }
 
+void fagan_form_changed(FaganForm *self)
+{
+    g_signal_emit_by_name(self, "changed");
+}
+
 void fagan_form_bind(FaganForm *self, const Field *field, gpointer control)
 {
+    const char *signal = GTK_IS_EDITABLE(control)       ? "changed"
+                         : GTK_IS_CHECK_BUTTON(control) ? "toggled"
+                         : FAGAN_IS_CHOICE(control)     ? "chosen"
+                                                        : NULL;
+
     inputs_add(self->inputs, field, control);
+    if (signal)
+        g_signal_connect_object(control, signal, G_CALLBACK(fagan_form_changed), self,
+                                G_CONNECT_SWAPPED);
 }
 
 void fagan_form_redirect(FaganForm *self, gpointer control, gsize slot)
@@ -232,8 +258,7 @@ void fagan_form_attempt(FaganForm *self)
     fagan_session_perform(self->session, self->use_case, &request, self, on_reply);
 }
 
-/* The rows scroll, where the form would be taller than its parent. */
-static void fit_parent(FaganForm *self)
+void fagan_form_fit(FaganForm *self)
 {
     enum { LEAST = 160, MARGIN = 12, SMALL_SCREEN = 600 };
     GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(self));
@@ -257,14 +282,15 @@ static void fit_parent(FaganForm *self)
                                                MAX(room, LEAST));
 }
 
-/* Typing goes to the first field. With none, Enter confirms. */
+/* Typing goes to the first field, unless the caller chose another. With none, Enter confirms. */
 void fagan_form_present(FaganForm *self)
 {
     const gboolean first_time = !gtk_widget_get_visible(GTK_WIDGET(self));
+    const gboolean chosen = gtk_window_get_focus(GTK_WINDOW(self)) != NULL;
 
-    fit_parent(self);
+    fagan_form_fit(self);
     gtk_window_present(GTK_WINDOW(self));
-    if (first_time && !inputs_focus(self->inputs))
+    if (first_time && !chosen && !inputs_focus(self->inputs))
         gtk_widget_grab_focus(GTK_WIDGET(self->confirm));
 }
 
@@ -288,6 +314,7 @@ static void fagan_form_class_init(FaganFormClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = fagan_form_finalize;
+    g_signal_new("changed", FAGAN_TYPE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("checking", FAGAN_TYPE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  1, G_TYPE_POINTER);
     g_signal_new("done", FAGAN_TYPE_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,

@@ -2,6 +2,7 @@
  * with what was typed, and says why; if a gate is in the way, it offers the override.
  *
  * Signals:
+ *   changed   an entry, a check button or a choice holds something else
  *   checking  (Request *) a last chance to change the request, whose texts last until it is sent
  *   done      (Job *) the use case succeeded */
 #pragma once
@@ -59,8 +60,18 @@ void fagan_form_bind(FaganForm *self, const Field *field, gpointer control);
 /* Has a field fill another slot. */
 void fagan_form_redirect(FaganForm *self, gpointer control, gsize slot);
 
-/* Later rows go into that box, which the caller has placed; or with NULL, into the form again. */
-void fagan_form_continue_in(FaganForm *self, GtkBox *column);
+/* Later rows go into that box, which the caller has placed; or with NULL, into the form again.
+ * Returns where they went until now. */
+GtkBox *fagan_form_continue_in(FaganForm *self, GtkBox *column);
+
+/* A box to continue in, for rows that come and go together. Their labels line up with the rest. */
+GtkBox *fagan_form_add_group(FaganForm *self);
+
+/* Emits "changed", for a control that the form does not follow. */
+void fagan_form_changed(FaganForm *self);
+
+/* Has the rows scroll where the form would be taller than its parent. Call it if a footer grows. */
+void fagan_form_fit(FaganForm *self);
 
 /* The entry with its label and its buttons, to hide or to add to. */
 GtkWidget *fagan_form_row_of(GtkEditable *entry);

@@ -1,15 +1,21 @@
 #include "planning/planning.h"
 
 #include "calendar/booking.h"
+#include "inspection/guide.h"
 #include "inspection/person.h"
 #include "inspection/wording.h"
+#include "planning/fields.h"
+#include "planning/forecast.h"
+#include "planning/offering.h"
+#include "planning/options.h"
 #include "project/planning.h"
 #include "project/team.h"
 #include "widgets/offers.h"
+#include "widgets/parts.h"
 
-#define PERSON_HINT "Name <email>"
+enum { FORM_WIDTH = 940 };
 
-/* What a plan's form offers. Reading it takes a walk through the history. */
+/* What a plan's form starts from. Reading it takes a walk through the history. */
 typedef struct {
     GPtrArray *people; /* Contributor */
     GPtrArray *checklists;
@@ -18,9 +24,18 @@ typedef struct {
 
 typedef struct {
     FaganSession *session;
-    int lines;
     GCallback done;
 } Asking;
+
+/* The parts of the form that come and go with the kind. */
+typedef struct {
+    FaganSession *session;
+    GtkWidget *roles[ROLE_INSPECTOR + 1];
+    GtkWidget *planner;
+    GtkWidget *booking;
+    GtkWidget *alone;
+    char *title; /* made up for a plan that was given none */
+} Plan;
 
 static void prospects_free(gpointer data)
 {
@@ -42,141 +57,187 @@ static gpointer read_prospects(Project *project, const Job *job, GError **error)
     return prospects;
 }
 
-static GPtrArray *offer_people(const GPtrArray *people)
+static void plan_free(gpointer plan)
 {
-    GPtrArray *offers = offers_new();
-
-    for (guint i = 0; i < people->len; i++) {
-        const Contributor *contributor = people->pdata[i];
-        g_autofree char *name = person_name(contributor->person);
-        g_autofree char *email = person_email(contributor->person);
-        g_autofree char *footer = g_strdup_printf(
-            "%s · %d recent commit%s, %d to these files", email, contributor->commits,
-            plural(contributor->commits), contributor->touches);
-        offers_add(offers, contributor->person, name, footer);
-    }
-    return offers;
+    g_free(((Plan *)plan)->title);
+    g_free(plan);
 }
 
-static GtkEditable *add_person(FaganForm *form, Role role, gsize slot, const char *initial)
+static gboolean has_scope(const Request *request)
 {
-    g_autofree char *name = g_strdup_printf("Choose the %s", term_name(&role_terms, role));
-    GtkEditable *entry = fagan_form_add_entry(
-        form, &(Field){.label = term_label(&role_terms, role),
-                       .slot = slot,
-                       .initial = initial,
-                       .hint = role == ROLE_INSPECTOR ? "Anyone else who inspects" : PERSON_HINT});
-
-    fagan_form_add_beside(
-        entry, offers_button_new(entry, g_object_get_data(G_OBJECT(form), "people"), name));
-    return entry;
+    return request->scope && request->scope[0];
 }
 
-/* There is always one empty row for one more. */
-static void follow_with(FaganForm *form, GtkEditable *previous, GtkEditable *entry,
-                        GCallback add_next)
+/* Ticked functions are lines of one revision, so that cannot be changed here. */
+static void add_material(FaganForm *form, FaganSession *session, const Request *request)
 {
-    g_signal_handlers_disconnect_by_data(previous, form);
-    fagan_form_move_below(form, previous);
-    g_signal_connect_swapped(entry, "changed", add_next, form);
+    GPtrArray *refs = offers_read(form, session, OFFER_REVISIONS, NULL);
+    g_autofree char *revision = g_strndup(request->revision ? request->revision : "HEAD", SHORT_ID);
+
+    GtkEditable *title = fagan_form_add_entry(form, &(Field){.label = "Title",
+                                        .slot = SLOT(title),
+                                        .initial = request->title,
+                                        .hint = "By default, the code's name"});
+    gtk_widget_grab_focus(GTK_WIDGET(title));
+    form_add_scope(form, request, offers_read(form, session, OFFER_CODE, request));
+    form_add_offered(form,
+                     &(Field){.label = "Changed since",
+                              .slot = SLOT(since),
+                              .hint = "Only what differs from this branch or tag"},
+                     refs, "Choose the earlier revision");
+    if (!has_scope(request))
+        form_add_offered(form,
+                         &(Field){.label = "Revision", .slot = SLOT(revision), .hint = revision},
+                         refs, "Choose the revision");
+    form_add_documents(form, session);
 }
 
-static void add_inspector(FaganForm *form, GtkEditable *previous)
+static void add_team(FaganForm *form, Plan *plan, const GPtrArray *people, const Request *request)
 {
-    follow_with(form, previous, add_person(form, ROLE_INSPECTOR, SLOT(inspectors), NULL),
-                G_CALLBACK(add_inspector));
-}
-
-static void add_scope(FaganForm *form, GtkEditable *previous)
-{
-    const Field field = {.label = "Add a file",
-                         .slot = SLOT(scope),
-                         .hint = "PATH or PATH:FIRST-LAST, in any language"};
-
-    follow_with(form, previous, fagan_form_add_entry(form, &field), G_CALLBACK(add_scope));
-}
-
-static void add_team(FaganForm *form, const GPtrArray *people, const char *user)
-{
-    const char *author = people->len ? ((const Contributor *)people->pdata[0])->person : NULL;
-    const gboolean user_wrote = user && author && person_same(user, author);
+    static const Role named[] = {ROLE_AUTHOR, ROLE_MODERATOR, ROLE_READER, ROLE_SCRIBE};
+    const char *user = fagan_session_overview(plan->session)->user;
+    const char *likely[ROLE_SCRIBE + 1] = {0};
+    g_autoptr(GPtrArray) offers = offers_new();
     FaganChoice *planner = fagan_choice_new();
 
-    g_object_set_data_full(G_OBJECT(form), "people", offer_people(people),
-                           (GDestroyNotify)g_ptr_array_unref);
-    fagan_form_add_text(form, "Team", "heading");
-    add_person(form, ROLE_AUTHOR, SLOT(author), author);
-    add_person(form, ROLE_MODERATOR, SLOT(moderator), user_wrote ? NULL : user);
-    add_person(form, ROLE_READER, SLOT(reader), NULL);
-    add_inspector(form, add_person(form, ROLE_SCRIBE, SLOT(scribe), NULL));
-    fagan_choice_add(planner, "moderator", "The moderator");
+    if (people->len > 0 && has_scope(request))
+        likely[ROLE_AUTHOR] = ((const Contributor *)people->pdata[0])->person;
+    if (user && !(likely[ROLE_AUTHOR] && person_same(user, likely[ROLE_AUTHOR])))
+        likely[ROLE_MODERATOR] = user;
+    offers_add_people(offers, people, request);
+    for (gsize i = 0; i < G_N_ELEMENTS(named); i++)
+        plan->roles[named[i]] =
+            fagan_form_row_of(form_add_role(form, KIND_FORMAL, named[i], likely[named[i]], offers));
+    plan->roles[ROLE_INSPECTOR] = form_add_inspectors(form, offers);
     fagan_choice_add(planner, "author", "The author");
-    fagan_form_add_choice(form,
-                          &(Field){.label = "Plan as",
-                                   .slot = SLOT(actor),
-                                   .initial = user_wrote ? "author" : "moderator"},
-                          planner);
+    fagan_choice_add(planner, "moderator", "The moderator");
+    fagan_form_add_choice(
+        form, &(Field){.label = "Plan as", .slot = SLOT(actor), .initial = "author"}, planner);
+    plan->planner = gtk_widget_get_parent(GTK_WIDGET(planner));
+    plan->alone = GTK_WIDGET(fagan_form_add_text(
+        form, "The author holds every role. Leave it empty if that is you.", "aside"));
 }
 
-static void add_checklists(FaganForm *form, const Prospects *prospects)
+static void add_booking(FaganForm *form, Plan *plan)
 {
-    for (guint i = 0; i < prospects->checklists->len; i++) {
-        const Checklist *checklist = prospects->checklists->pdata[i];
-        const guint count = checklist->questions->len;
-        g_autofree char *text =
-            g_strdup_printf("%s (%u question%s)", checklist->title, count, plural(count));
-        fagan_form_add_check(form,
-                             &(Field){.label = i == 0 ? "Checklists" : "",
-                                      .slot = SLOT(checklists),
-                                      .initial = checklist->name,
-                                      .hint = text},
-                             g_str_equal(checklist->name, "c"));
-    }
-    for (guint i = 0; i < prospects->problems->len; i++)
-        fagan_form_add_text(form, prospects->problems->pdata[i], "notice");
+    GtkBox *group = fagan_form_add_group(form);
+    GtkBox *column = fagan_form_continue_in(form, group);
+
+    form_add_booking(form, &fagan_session_overview(plan->session)->policy, 0,
+                     "The meeting; or book it later");
+    gtk_widget_set_margin_top(GTK_WIDGET(group), 8);
+    plan->booking = GTK_WIDGET(group);
+    fagan_form_continue_in(form, column);
+}
+
+static gboolean is_user(const Plan *plan, const char *typed)
+{
+    const char *user = fagan_session_overview(plan->session)->user;
+    g_autofree char *person = typed ? person_parse(typed, NULL) : NULL;
+
+    return user && person && person_same(user, person);
+}
+
+/* An author who plans a formal inspection may do so as its moderator, who alone can override. */
+static void show_what_is_needed(FaganForm *form, const Plan *plan)
+{
+    g_autoptr(Request) request = fagan_form_request(form);
+    const int kind = request->kind ? term_parse(&kind_terms, request->kind, NULL) : UNSET;
+
+    if (kind == UNSET) /* between one kind and the next */
+        return;
+    for (Role role = ROLE_MODERATOR; role <= ROLE_INSPECTOR; role++)
+        gtk_widget_set_visible(plan->roles[role], (guide_roles_named(kind) & BIT(role)) != 0);
+    gtk_widget_set_visible(plan->planner, kind == KIND_FORMAL && is_user(plan, request->author));
+    gtk_widget_set_visible(plan->booking, kind != KIND_DESK_CHECK && !request->split);
+    gtk_widget_set_visible(plan->alone, kind == KIND_DESK_CHECK);
+}
+
+static char *make_title(const Request *request)
+{
+    enum { MOST_LETTERS = 150 };
+    const guint count = request->scope ? g_strv_length((GStrv)request->scope) : 0;
+    g_autofree char *first = g_utf8_make_valid(count ? request->scope[0] : "Changes", -1);
+    GString *title = g_string_new_len(
+        first, g_utf8_offset_to_pointer(first, MIN(g_utf8_strlen(first, -1), MOST_LETTERS)) - first);
+
+    if (count > 1)
+        g_string_append_printf(title, " and %u more", count - 1);
+    if (request->since)
+        g_string_append_printf(title, " since %s", request->since);
+    return g_string_free(title, FALSE);
 }
 
 /* Before there is an inspection, a role names nobody. */
-static void name_planner(FaganForm *form, Request *request)
+static void complete(FaganForm *form, Request *request, Plan *plan)
 {
-    request->actor = g_str_equal(request->actor, "author") ? request->author : request->moderator;
+    const gboolean by_author = !request->moderator || g_strcmp0(request->actor, "author") == 0;
+
+    request->actor = by_author ? request->author : request->moderator;
+    g_free(plan->title);
+    plan->title = make_title(request);
+    if (!request->title)
+        request->title = plan->title;
 }
 
+/* Of the parts of a split plan, the first. */
 static void open_planned(FaganSession *session, const Job *job)
 {
+    const char *created = ((const Outcome *)job->result)->created;
     const char *planner = job->request->actor;
+    g_autofree char *first = g_strndup(created, strcspn(created, "\n"));
 
-    fagan_session_show(session, ((const Outcome *)job->result)->created,
-                       planner ? planner : term_name(&role_terms, ROLE_MODERATOR));
+    fagan_session_show(session, first, planner ? planner : term_name(&role_terms, ROLE_MODERATOR));
+}
+
+static GtkBox *add_column(GtkWidget *columns)
+{
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+
+    gtk_box_append(GTK_BOX(columns), column);
+    return GTK_BOX(column);
+}
+
+static FaganForm *plan_form_new(gpointer parent, FaganSession *session, const Request *request,
+                                const Prospects *prospects)
+{
+    FaganForm *form =
+        fagan_form_new(parent, session, (Purpose){"Plan an Inspection", "Plan", project_plan},
+                       &(Request){.revision = request->revision});
+    GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "spacing", 24, "homogeneous", TRUE, NULL);
+    Plan *plan = g_new0(Plan, 1);
+
+    plan->session = session;
+    g_object_set_data_full(G_OBJECT(form), "plan", plan, plan_free);
+    gtk_window_set_default_size(GTK_WINDOW(form), FORM_WIDTH, -1);
+    form_add_kinds(form, request->kind);
+    fagan_form_add_widget(form, columns);
+    fagan_form_continue_in(form, add_column(columns));
+    add_material(form, session, request);
+    form_add_checklists(form, prospects->checklists, prospects->problems);
+    fagan_form_continue_in(form, add_column(columns));
+    add_team(form, plan, prospects->people, request);
+    add_booking(form, plan);
+    form_add_forecast(form, session);
+    show_what_is_needed(form, plan);
+    g_signal_connect(form, "changed", G_CALLBACK(show_what_is_needed), plan);
+    g_signal_connect(form, "checking", G_CALLBACK(complete), plan);
+    return form;
 }
 
 static void present_plan(gpointer parent, const Job *job)
 {
     const Asking *asking = job->data;
-    const Prospects *prospects = job->result;
-    const Overview *overview = fagan_session_overview(asking->session);
 
     gtk_widget_set_sensitive(parent, TRUE);
     if (job->error) {
         fagan_session_tell(asking->session, job->error->message);
         return;
     }
-    g_autofree char *forecast = policy_forecast(&overview->policy, asking->lines);
-    Request request = *job->request;
-    request.title = NULL;
-    FaganForm *form = fagan_form_new(
-        parent, asking->session, (Purpose){"Plan an Inspection", "Plan", project_plan}, &request);
-    fagan_form_add_text(form, asking->lines ? forecast : "No function is ticked.", "dim-label");
-    add_scope(form, fagan_form_add_entry(form, &(Field){.label = "Title",
-                                                        .slot = SLOT(title),
-                                                        .initial = job->request->title}));
-    add_checklists(form, prospects);
-    add_team(form, prospects->people, overview->user);
-    fagan_form_add_text(form, "Meeting", "heading");
-    form_add_booking(form, &overview->policy, asking->lines, "YYYY-MM-DD HH:MM, or book it later");
-    g_signal_connect(form, "checking", G_CALLBACK(name_planner), NULL);
+    FaganForm *form = plan_form_new(parent, asking->session, job->request, job->result);
     g_signal_connect_swapped(form, "done", G_CALLBACK(open_planned), asking->session);
-    g_signal_connect_swapped(form, "done", asking->done, parent);
+    if (asking->done)
+        g_signal_connect_swapped(form, "done", asking->done, parent);
     fagan_form_present(form);
 }
 
@@ -184,14 +245,13 @@ void ask_plan(gpointer parent, FaganSession *session, const Request *request, in
               GCallback done)
 {
     gtk_widget_set_sensitive(parent, FALSE);
-    fagan_session_read(session,
-                       &(Job){.work = read_prospects,
-                              .free_result = prospects_free,
-                              .request = request,
-                              .data = g_memdup2(&(Asking){session, lines, done}, sizeof(Asking)),
-                              .free_data = g_free,
-                              .reply = present_plan,
-                              .owner = parent});
+    fagan_session_read(session, &(Job){.work = read_prospects,
+                                       .free_result = prospects_free,
+                                       .request = request,
+                                       .data = g_memdup2(&(Asking){session, done}, sizeof(Asking)),
+                                       .free_data = g_free,
+                                       .reply = present_plan,
+                                       .owner = parent});
 }
 
 void start_practice(gpointer parent, FaganSession *session, const Request *request)

@@ -3,8 +3,9 @@
 
 #include "forms/form.h"
 
-/* Asks for the rest of a plan whose request has a title, a revision and a scope of that many code
- * lines, and opens the inspection. `done` is then called with the parent. */
+/* Asks for a plan, and opens the inspection. `done`, if given, is then called with the parent.
+ * The request may have a title, a revision, the `kind` that is advised, and a scope at that
+ * revision with a name for each part in `words`. */
 void ask_plan(gpointer parent, FaganSession *session, const Request *request, int lines,
               GCallback done);
 

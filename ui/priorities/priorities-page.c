@@ -206,12 +206,32 @@ static char *suggest_title(const GPtrArray *ticked)
     return g_utf8_make_valid(title, -1);
 }
 
+/* What the riskiest of them deserves; NULL if all are inspected already. */
+static const char *advise_kind(const GPtrArray *ticked)
+{
+    int kind = UNSET;
+
+    for (guint i = 0; i < ticked->len; i++) {
+        const int advice = ((const SurveyRow *)ticked->pdata[i])->advice;
+        if (advice != UNSET && (kind == UNSET || advice < kind))
+            kind = advice;
+    }
+    return term_name(&kind_terms, kind);
+}
+
 static void plan(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     FaganPrioritiesPage *self = FAGAN_PRIORITIES_PAGE(widget);
     g_auto(GStrv) scope = ticked_scope(self);
-    g_autofree char *title = suggest_title(fagan_function_list_ticked(self->list));
+    const GPtrArray *ticked = fagan_function_list_ticked(self->list);
+    g_autofree char *title = suggest_title(ticked);
+    g_autofree const char **names = g_new0(const char *, ticked->len + 1);
+
+    for (guint i = 0; i < ticked->len; i++)
+        names[i] = ((const SurveyRow *)ticked->pdata[i])->function->name;
     const Request request = {.title = title,
+                             .kind = advise_kind(ticked),
+                             .words = names,
                              .revision = fagan_function_list_survey(self->list)->commit->id,
                              .scope = (const char *const *)scope};
 
