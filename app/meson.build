@@ -10,7 +10,10 @@ base = declare_dependency(
 )
 xxhash = dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true)
 cmark = dependency('libcmark-gfm', include_type: 'system')
-libical = dependency('libical', version: '>= 3.0', include_type: 'system')
+# Headers only: report/ics.c loads it when it is needed.
+libical = dependency('libical', version: '>= 3.0', include_type: 'system').partial_dependency(
+  compile_args: true,
+)
 libgit2 = dependency('libgit2', version: '>= 1.5', include_type: 'system')
 sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 
@@ -36,7 +39,7 @@ store_library = static_library('store',
 
 report_library = static_library('report',
   files(run_command('sh', '-c', 'ls report/*.c', check: true).stdout().split()),
-  dependencies: [base, libical],
+  dependencies: [base, libical, dependency('dl')],
 )
 
 project_library = static_library('project',

@@ -93,6 +93,7 @@ CREATE TABLE events (
     starts INTEGER NOT NULL, -- in seconds since 1970; noon UTC for a day
     minutes INTEGER,
     place TEXT,
+    expected TEXT,           -- who is to come, or to do it, a person a line; NULL once it is over
     PRIMARY KEY (inspection, number)
 ) STRICT;
 CREATE INDEX events_by_time ON events (starts);

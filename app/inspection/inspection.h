@@ -31,6 +31,7 @@ typedef struct {
     int n_lines;
     const char *reworked_path; /* NULL before the rework is frozen, or if it deleted the file */
     const char *reworked_hash;
+    const json_t *reworked_moves; /* its functions that went to other files, or NULL */
 } Material;
 
 typedef struct {
@@ -187,6 +188,7 @@ typedef struct {
     const Entry *due;    /* that last set the day by which rework is due, or NULL */
     const char *reworked_commit;
     int reworked_lines;    /* or UNSET */
+    const json_t *rebased; /* a fix's commit -> what it had become by then; or NULL */
     GPtrArray *departures; /* Obstacle */
     GPtrArray *addenda;    /* Entry */
     GPtrArray *escapes;    /* Escape */

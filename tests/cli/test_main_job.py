@@ -28,7 +28,8 @@ class MainJob(Steps):
                          [("parse", 4, 13, 10), ("clamp", 15, 18, 4)])
         self.assertEqual(shown["bookings"], [
             {"at": "2090-03-01T10:00:00+00:00", "minutes": 60, "place": "Room 2",
-             "overview": False}])
+             "overview": False,
+             "cancelled": False}])
         self.on("advance")
 
     def prepare(self):
