@@ -151,3 +151,31 @@ CREATE TABLE defects (
 ) STRICT;
 CREATE INDEX defects_deferred ON defects (inspection) WHERE state = 'deferred';
 CREATE INDEX defects_carried ON defects (carried_from, carried_label) WHERE carried_from IS NOT NULL;
+
+-- Each note, defect and escaped defect, for searching. The index holds every three letters in a
+-- row, so that a part of an identifier is found too.
+CREATE TABLE findings (
+    id INTEGER PRIMARY KEY,
+    inspection TEXT NOT NULL,
+    name TEXT NOT NULL, -- a note's id, or a label
+    kind TEXT NOT NULL, -- note, defect or escape
+    grade TEXT NOT NULL, -- major, minor, question or typo
+    state TEXT NOT NULL,
+    path TEXT,
+    first_line INTEGER,
+    text TEXT NOT NULL,
+    words TEXT NOT NULL, -- the text, the path, and any reply, reason or ticket
+    UNIQUE (inspection, name)
+) STRICT;
+CREATE VIRTUAL TABLE findings_index USING fts5 (
+    words, content = findings, content_rowid = id, columnsize = 0, tokenize = trigram
+);
+CREATE TRIGGER finding_added AFTER INSERT ON findings
+BEGIN INSERT INTO findings_index (rowid, words) VALUES (new.id, new.words); END;
+CREATE TRIGGER finding_removed AFTER DELETE ON findings
+BEGIN INSERT INTO findings_index (findings_index, rowid, words) VALUES ('delete', old.id, old.words); END;
+CREATE TRIGGER finding_reworded AFTER UPDATE ON findings WHEN old.words != new.words
+BEGIN
+    INSERT INTO findings_index (findings_index, rowid, words) VALUES ('delete', old.id, old.words);
+    INSERT INTO findings_index (rowid, words) VALUES (new.id, new.words);
+END;

@@ -5,6 +5,7 @@
     <file preprocess="xml-stripblanks">forms/form.ui</file>
     <file preprocess="xml-stripblanks">pages/inspection-page.ui</file>
     <file preprocess="xml-stripblanks">pages/inspections-page.ui</file>
+    <file preprocess="xml-stripblanks">pages/search-page.ui</file>
     <file preprocess="xml-stripblanks">pages/task-bar.ui</file>
     <file preprocess="xml-stripblanks">priorities/dossier-view.ui</file>
     <file preprocess="xml-stripblanks">priorities/function-map.ui</file>

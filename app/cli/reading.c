@@ -38,6 +38,40 @@ static gboolean print_list(Project *project, const Request *request, GString *ou
     return write_table(table, request, out);
 }
 
+static gboolean print_search(Project *project, const Request *request, GString *out, GError **error)
+{
+    static const Column columns[] = {
+        {"inspection", COLUMN_TEXT}, {"kind", COLUMN_TEXT},  {"id", COLUMN_TEXT},
+        {"grade", COLUMN_TEXT},      {"state", COLUMN_TEXT}, {"path", COLUMN_TEXT},
+        {"line", COLUMN_NUMBER},     {"text", COLUMN_TEXT},  {0}};
+    const guint shown = rows_shown(request, G_MAXUINT - 1);
+    g_autoptr(GPtrArray) hits = project_search(project, request, shown + 1, error);
+    g_autoptr(Table) table = table_new(columns);
+    const int id_length = is_format(request, "table") ? SHORT_ID : G_MAXINT;
+
+    if (!hits)
+        return FALSE;
+    if (hits->len == 0 && is_format(request, "table")) {
+        tell("No note or defect that you may see has all those words.");
+        return TRUE;
+    }
+    for (guint i = 0; i < MIN(hits->len, shown); i++) {
+        const Hit *hit = hits->pdata[i];
+        table_take(table, g_strdup_printf("%.*s", id_length, hit->inspection));
+        table_text(table, hit->kind);
+        table_take(table, g_strdup_printf("%.*s", id_length, hit->name));
+        table_text(table, hit->grade);
+        table_text(table, hit->state);
+        table_text(table, hit->path);
+        table_number(table, hit->line ? hit->line : UNSET);
+        table_text(table, hit->text);
+    }
+    write_table(table, request, out);
+    if (hits->len > shown)
+        g_string_append(out, "… and more, which --format csv lists.\n");
+    return TRUE;
+}
+
 static void write_defect_log(const Inspection *inspection, GString *out)
 {
     static const Column columns[] = {{"label", COLUMN_TEXT},
@@ -90,12 +124,15 @@ static const Command commands[] = {
      "List the inspections", .printer = print_list},
     {"show", "ID" LISTING,
      "Show an inspection as you may see it; as CSV, its defects", .printer = print_show},
+    {"search", "WORD..." LISTING,
+     "Find notes and defects in all inspections, the newest first", .printer = print_search},
     {"report", "ID [--format html|text|json] [--output FILE]",
      "Write the follow-up report", .printer = print_report},
     {0},
 };
 
 static const Field fields[] = {
+    {"WORD...", AT(words), "each must be in the text or the path; double quotes keep words together", NULL},
     {0},
 };
 // clang-format on

@@ -9,7 +9,7 @@
 #include "inspection/settings.h"
 #include "project/request.h"
 #include "report/report.h"
-#include "store/store.h"
+#include "store/search.h"
 
 typedef struct Project Project;
 
@@ -41,6 +41,10 @@ GPtrArray *project_waivers(Project *project, GError **error); /* Entry */
 
 /* The inspection as the actor may see it, with their drafts. */
 Record *project_show(Project *project, const Request *request, GError **error);
+
+/* At most `most` Hits for the request's `words`, among what the actor may see. Quotes keep several
+ * words together. */
+GPtrArray *project_search(Project *project, const Request *request, guint most, GError **error);
 
 /* The frozen text at the request's place, or of the whole scope. */
 Document *project_listing(Project *project, const Request *request, GError **error);

@@ -4,6 +4,7 @@
 #include "inspection/statistics.h"
 #include "inspection/task.h"
 #include "store/calendar.h"
+#include "store/search.h"
 
 static void write_participant(Db *db, const char *id, const Participant *participant)
 {
@@ -66,6 +67,7 @@ void store_write_tables(Store *store, const Inspection *inspection)
     for (guint i = 0; i < inspection->defects->len; i++)
         write_defect(db, id, inspection->defects->pdata[i]);
     store_write_calendar(store, inspection);
+    store_write_findings(store, inspection);
 }
 
 static void summary_free(gpointer data)

@@ -169,12 +169,22 @@ static void refresh(FaganInspectionPage *self)
         adw_view_stack_set_visible_child_name(self->views, views[inspection->phase]);
 }
 
+/* The view that is brought forward then selects it. */
+static void on_sought(FaganInspectionPage *self, const char *name)
+{
+    const Inspection *inspection = fagan_session_record(self->session)->inspection;
+
+    adw_view_stack_set_visible_child_name(
+        self->views, g_hash_table_contains(inspection->notes_by_id, name) ? "code" : "fixes");
+}
+
 GtkWidget *fagan_inspection_page_new(FaganSession *session)
 {
     FaganInspectionPage *self = g_object_new(FAGAN_TYPE_INSPECTION_PAGE, NULL);
 
     self->session = session;
     g_signal_connect_object(session, "shown", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "sought", G_CALLBACK(on_sought), self, G_CONNECT_SWAPPED);
     adw_clamp_set_child(self->summary, fagan_summary_view_new(session));
     adw_bin_set_child(self->task, fagan_task_bar_new(session));
     adw_bin_set_child(self->code, fagan_code_view_new(session));

@@ -7,6 +7,7 @@
 
 struct _FaganInspectionsPage {
     AdwBin parent;
+    GtkEditable *filter;
     GtkStack *stack;
     AdwStatusPage *problem;
     FaganCardList *list;
@@ -36,6 +37,16 @@ static void add_summary(FaganCardList *list, const Summary *summary)
                                       .footer = footer});
 }
 
+static gboolean passes(const Summary *summary, const char *filter)
+{
+    g_autofree char *words = *filter ? g_strjoin(" ", summary->title, summary->id,
+                                                 term_label(&phase_terms, summary->phase),
+                                                 term_label(&kind_terms, summary->kind), NULL)
+                                     : NULL;
+
+    return !words || g_str_match_string(filter, words, TRUE);
+}
+
 static void refresh(FaganInspectionsPage *self)
 {
     const Overview *overview = fagan_session_overview(self->session);
@@ -48,8 +59,14 @@ static void refresh(FaganInspectionsPage *self)
         gtk_stack_set_visible_child_name(self->stack, "problem");
         return;
     }
-    for (guint i = 0; i < overview->list->len; i++)
-        add_summary(self->list, overview->list->pdata[i]);
+    const char *filter = gtk_editable_get_text(self->filter);
+    for (int ended = FALSE; ended <= TRUE; ended++) { /* what is under way comes first */
+        for (guint i = 0; i < overview->list->len; i++) {
+            const Summary *summary = overview->list->pdata[i];
+            if ((summary->phase >= PHASE_CLOSED) == ended && passes(summary, filter))
+                add_summary(self->list, summary);
+        }
+    }
     fagan_card_list_show(self->list);
     gtk_stack_set_visible_child_name(self->stack, overview->list->len ? "list" : "empty");
 }
@@ -72,6 +89,11 @@ static void practise(FaganInspectionsPage *self)
     start_practice(self, self->session, &(Request){0});
 }
 
+static void plan(FaganInspectionsPage *self)
+{
+    ask_plan(self, self->session, &(Request){0}, 0, NULL);
+}
+
 GtkWidget *fagan_inspections_page_new(FaganSession *session)
 {
     FaganInspectionsPage *self = g_object_new(FAGAN_TYPE_INSPECTIONS_PAGE, NULL);
@@ -87,16 +109,20 @@ static void fagan_inspections_page_class_init(FaganInspectionsPageClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/inspections-page.ui");
+    gtk_widget_class_bind_template_child(widget, FaganInspectionsPage, filter);
     gtk_widget_class_bind_template_child(widget, FaganInspectionsPage, stack);
     gtk_widget_class_bind_template_child(widget, FaganInspectionsPage, problem);
     gtk_widget_class_bind_template_child(widget, FaganInspectionsPage, list);
     gtk_widget_class_bind_template_callback(widget, open_inspection);
+    gtk_widget_class_bind_template_callback(widget, plan);
     gtk_widget_class_bind_template_callback(widget, practise);
+    gtk_widget_class_bind_template_callback(widget, refresh);
 }
 
 static void fagan_inspections_page_init(FaganInspectionsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    fagan_card_list_describe(self->list, "Inspections", "");
+    fagan_card_list_describe(self->list, "Inspections",
+                             "No inspection has those words in its title, phase or kind.");
     fagan_card_list_open_on_click(self->list);
 }

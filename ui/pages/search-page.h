@@ -1,3 +1,4 @@
+/* Search over the notes and defects of all inspections. */
 #pragma once
 
 #include "session/session.h"

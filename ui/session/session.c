@@ -14,6 +14,7 @@ struct _FaganSession {
     Record *record;
     char *inspection; /* what `record` is to be, once it is read */
     char *actor;
+    char *sought;
 
     UseCase *undo;
     Request *undo_request;
@@ -21,7 +22,7 @@ struct _FaganSession {
 
 G_DEFINE_FINAL_TYPE(FaganSession, fagan_session, G_TYPE_OBJECT)
 
-typedef enum { OPENED, LISTED, LEAVING, SHOWN, MOVED, TOLD, N_SIGNALS } Signal;
+typedef enum { OPENED, LISTED, LEAVING, SHOWN, SOUGHT, MOVED, TOLD, N_SIGNALS } Signal;
 
 static guint signals[N_SIGNALS];
 
@@ -142,6 +143,9 @@ static void on_record(gpointer owner, const Job *job)
         tell(self, job->error->message, FALSE);
     }
     set_record(self, job->result);
+    g_autofree char *sought = g_steal_pointer(&self->sought);
+    if (sought && self->record)
+        g_signal_emit(self, signals[SOUGHT], 0, sought);
 }
 
 static void load_record(FaganSession *self)
@@ -235,6 +239,13 @@ void fagan_session_show(FaganSession *self, const char *inspection, const char *
     load_record(self);
     if (!inspection)
         set_record(self, NULL);
+}
+
+void fagan_session_show_finding(FaganSession *self, const char *inspection, const char *name)
+{
+    g_free(self->sought);
+    self->sought = g_strdup(name);
+    fagan_session_show(self, inspection, NULL);
 }
 
 typedef struct {
@@ -355,18 +366,20 @@ static void fagan_session_finalize(GObject *object)
     g_clear_pointer(&self->undo_request, request_free);
     g_free(self->inspection);
     g_free(self->actor);
+    g_free(self->sought);
     G_OBJECT_CLASS(fagan_session_parent_class)->finalize(object);
 }
 
 static void fagan_session_class_init(FaganSessionClass *class)
 {
-    static const char *const names[] = {"opened", "listed", "leaving", "shown", "moved", "told"};
+    static const char *const names[] = {"opened", "listed", "leaving", "shown",
+                                        "sought", "moved",  "told"};
 
     G_OBJECT_CLASS(class)->finalize = fagan_session_finalize;
     for (Signal signal = 0; signal < N_SIGNALS; signal++)
-        signals[signal] =
-            g_signal_new(names[signal], FAGAN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                         G_TYPE_NONE, signal == TOLD ? 2 : 0, G_TYPE_STRING, G_TYPE_BOOLEAN);
+        signals[signal] = g_signal_new(
+            names[signal], FAGAN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+            signal == TOLD ? 2 : signal == SOUGHT, G_TYPE_STRING, G_TYPE_BOOLEAN);
 }
 
 static void fagan_session_init(FaganSession *self)

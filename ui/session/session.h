@@ -6,6 +6,7 @@
  *   listed   the list changed
  *   leaving  the open inspection or its actor is about to change: save what is half-typed
  *   shown    the open inspection changed, or there is none now
+ *   sought   (name) show the note with that id, or the defect or escape with that label
  *   moved    HEAD, the settings, or what counts as inspected changed: a survey is out of date
  *   told     (text, can_undo) the user should read something */
 #pragma once
@@ -40,6 +41,9 @@ const Record *fagan_session_record(FaganSession *self);
 
 /* Opens an inspection, or with NULL none. With no actor, git's user acts. */
 void fagan_session_show(FaganSession *self, const char *inspection, const char *actor);
+
+/* The same, and then asks for one of its notes, defects or escapes to be shown. */
+void fagan_session_show_finding(FaganSession *self, const char *inspection, const char *name);
 
 /* Calls `refresh` with the widget and the record whenever it needs showing, and not while the
  * widget is out of sight. */
