@@ -2,6 +2,7 @@
 
 #include "inspection/journal.h"
 #include "inspection/judge.h"
+#include "inspection/person.h"
 #include "inspection/phases.h"
 #include "inspection/statistics.h"
 #include "inspection/task.h"
@@ -39,6 +40,7 @@ static void put_plan(GString *out, const Inspection *inspection)
         const Participant *who = inspection->participants->pdata[i];
         g_string_append_printf(out, "%s %x %d %.8s %d %d", who->person, who->roles, who->optional,
                                id_of(who->submitted), who->independent, who->minutes);
+        g_string_append_printf(out, " %d %.8s ", who->authored, id_of(who->absence));
         for (guint k = 0; k < who->answers->len; k++)
             g_string_append_c(out, (char)('1' + g_array_index(who->answers, int, k)));
         g_string_append_c(out, '\n');
@@ -50,13 +52,23 @@ static void put_plan(GString *out, const Inspection *inspection)
     }
     for (guint i = 0; i < inspection->bookings->len; i++) {
         const Booking *booking = inspection->bookings->pdata[i];
-        g_string_append_printf(out, "booking %s %d %s %d\n", booking->at, booking->minutes,
-                               or_dash(booking->venue), booking->overview);
+        g_string_append_printf(out, "booking %s %d %s %d %d\n", booking->at, booking->minutes,
+                               or_dash(booking->venue), booking->overview, booking->cancelled);
     }
     for (guint i = 0; i < inspection->meetings->len; i++) {
         const Meeting *meeting = inspection->meetings->pdata[i];
         g_string_append_printf(out, "meeting %d %d\n", meeting->minutes, meeting->attendees);
     }
+    for (guint i = 0; i < inspection->attachments->len; i++)
+        g_string_append_printf(
+            out, "document %.8s\n",
+            id_of(((const Attachment *)inspection->attachments->pdata[i])->entry));
+    for (guint i = 0; i < inspection->criteria->len; i++)
+        g_string_append_printf(out, "criterion %d\n",
+                               ((const Criterion *)inspection->criteria->pdata[i])->answer);
+    g_string_append_printf(out, "%s admitted %d due %.8s\n", or_dash(inspection->commit),
+                           inspection->admitted, id_of(inspection->due));
+    put_entries(out, "revisions", inspection->revisions);
 }
 
 static void put_findings(GString *out, const Inspection *inspection)
@@ -99,6 +111,8 @@ char *state_text(const Inspection *inspection)
                                departure->cause);
     }
     put_entries(out, "addenda", inspection->addenda);
+    for (guint i = 0; i < inspection->escapes->len; i++)
+        put_finding(out, &((const Escape *)inspection->escapes->pdata[i])->finding);
     for (guint i = 0; i < inspection->asides->len; i++) {
         const Aside *aside = inspection->asides->pdata[i];
         g_string_append_printf(out, "aside %.8s %d %s\n", aside->entry->id, aside->kind,
@@ -111,18 +125,45 @@ char *state_text(const Inspection *inspection)
     return g_string_free(out, FALSE);
 }
 
+static gboolean gave_role(const Entry *entry, const char *person, Role role)
+{
+    const json_t *roles = json_object_get(entry->says.data, "roles");
+
+    for (size_t i = 0; i < json_array_size(roles); i++) {
+        const json_t *item = json_array_get(roles, i);
+        if (person_same(person, json_string_value(json_object_get(item, "person"))) &&
+            term_parse(&role_terms, json_string_value(json_object_get(item, "role")), NULL) ==
+                (int)role)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether the entry's actor holds the role, or once did. */
 static gboolean acted_as(const Inspection *inspection, const Entry *entry, Role role)
 {
-    return inspection_participant(inspection, entry->says.actor) ==
-           inspection_holder(inspection, role);
+    gboolean held = gave_role(inspection->plan, entry->says.actor, role);
+
+    for (guint i = 0; i < inspection->revisions->len; i++) {
+        const Entry *revision = inspection->revisions->pdata[i];
+        held |=
+            act_of_entry(revision) == ACT_ASSIGN && gave_role(revision, entry->says.actor, role);
+    }
+    return held;
 }
 
 static void assert_roles_kept(const Inspection *inspection)
 {
-    const Participant *author = inspection_holder(inspection, ROLE_AUTHOR);
+    guint held = 0;
 
-    if (inspection->kind == KIND_FORMAL)
-        g_assert_false(author->roles & (BIT(ROLE_MODERATOR) | BIT(ROLE_VERIFIER)));
+    for (guint i = 0; i < inspection->participants->len; i++) {
+        const Participant *who = inspection->participants->pdata[i];
+        g_assert_false(held & who->roles & ~BIT(ROLE_INSPECTOR));
+        held |= who->roles;
+        if (inspection->kind == KIND_FORMAL && who->authored)
+            g_assert_false(who->roles & (BIT(ROLE_MODERATOR) | BIT(ROLE_VERIFIER)));
+    }
+    g_assert_cmphex(held % BIT(ROLE_INSPECTOR), ==, BIT(ROLE_INSPECTOR) - 1);
     for (Phase phase = PHASE_OVERVIEW; phase <= PHASE_CANCELLED; phase++) {
         const Entry *entry = inspection->entered[phase];
         g_assert_true(!entry || (acted_as(inspection, entry, ROLE_MODERATOR) &&
@@ -162,7 +203,10 @@ static void assert_defect_sound(const Inspection *inspection, const Defect *defe
     for (guint i = 0; i < defect->history->len; i++) {
         const Entry *entry = defect->history->pdata[i];
         const gboolean by_author = acted_as(inspection, entry, ROLE_AUTHOR);
-        g_assert_true(act_of_entry(entry) == ACT_FIX ? by_author : !formal || !by_author);
+        const gboolean own_fix = defect->fix && i + 1 == defect->history->len &&
+                                 person_same(entry->says.actor, defect->fix->says.actor);
+        g_assert_true(act_of_entry(entry) != ACT_FIX || by_author);
+        g_assert_true(act_of_entry(entry) != ACT_VERIFY || !formal || !own_fix);
     }
     if (inspection_confers(inspection) != STATUS_NEVER &&
         defect->finding.severity == SEVERITY_MAJOR)

@@ -12,6 +12,28 @@
 static const char *const people[] = {MODERATOR, AUTHOR,  READER,  SCRIBE,
                                      INSPECTOR, TRAINEE, OUTSIDER};
 
+static void add_changes_of_plan(json_t *data, GRand *random)
+{
+    g_autoptr(json_t) plan = plan_of(KIND_FORMAL);
+
+    json_object_update_missing(data, plan);
+    json_object_update_new(data, json_of("{'name':'n%d','hash':'h','size':1,'criterion':1,'day':'"
+                                         "2027-03-09','person':'%s','back':%s}",
+                                         g_rand_int_range(random, 0, 2), PICK(random, people),
+                                         g_rand_boolean(random) ? "true" : "false"));
+    json_object_set_new(
+        data, "roles",
+        json_of("[{'person':'%s','role':'%s'}]", PICK(random, people),
+                term_name(&role_terms, g_rand_int_range(random, 0, role_terms.count))));
+    if (g_rand_int_range(random, 0, 4) == 0)
+        json_object_set_new(data, "leaving", json_of("['%s']", PICK(random, people)));
+    if (g_rand_int_range(random, 0, 3) == 0)
+        json_object_set_new(data, "booking", json_integer(1));
+    if (g_rand_int_range(random, 0, 4) == 0)
+        json_object_set_new(data, g_rand_boolean(random) ? "reader" : "scribe",
+                            json_string(PICK(random, people)));
+}
+
 /* One object that has the keys of every act, and is usually valid for it. */
 static json_t *random_data(GRand *random, const Inspection *inspection, ActKind kind)
 {
@@ -42,6 +64,7 @@ static json_t *random_data(GRand *random, const Inspection *inspection, ActKind 
         const int value = g_rand_int_range(random, 0, terms[i]->count);
         json_object_set_new(data, keys[i], json_string(term_name(terms[i], value)));
     }
+    add_changes_of_plan(data, random);
     return data;
 }
 
@@ -49,15 +72,11 @@ static json_t *random_data(GRand *random, const Inspection *inspection, ActKind 
 static ActKind awaited_act(const Inspection *inspection)
 {
     static const ActKind acts[N_TASKS] = {
-        [TASK_ADVANCE] = ACT_ADVANCE,
-        [TASK_PREPARE] = ACT_SUBMIT,
-        [TASK_START_MEETING] = ACT_START_MEETING,
-        [TASK_LOG] = ACT_LOG_DEFECT,
-        [TASK_END_MEETING] = ACT_END_MEETING,
-        [TASK_VERDICT] = ACT_VERDICT,
-        [TASK_FIX] = ACT_FIX,
-        [TASK_VERIFY] = ACT_VERIFY,
-        [TASK_ANSWER] = ACT_ANSWER,
+        [TASK_ADVANCE] = ACT_ADVANCE, [TASK_ADMIT] = ACT_CRITERION,
+        [TASK_PREPARE] = ACT_SUBMIT,  [TASK_START_MEETING] = ACT_START_MEETING,
+        [TASK_LOG] = ACT_LOG_DEFECT,  [TASK_END_MEETING] = ACT_END_MEETING,
+        [TASK_VERDICT] = ACT_VERDICT, [TASK_FIX] = ACT_FIX,
+        [TASK_VERIFY] = ACT_VERIFY,   [TASK_ANSWER] = ACT_ANSWER,
     };
     const ActKind kind = acts[task_next(inspection)];
 
@@ -74,7 +93,7 @@ static int act_at_random(GRand *random, Inspection *inspection)
 
     for (int tries = 0; tries < 100; tries++) {
         actor = PICK(random, people);
-        kind = g_rand_int_range(random, ACT_SCHEDULE, N_ACTS);
+        kind = g_rand_int_range(random, ACT_PLAN + 1, N_ACTS);
         /* Left alone, notes would crowd out the rest, and most histories would be cancelled. */
         const int odds = kind == ACT_CANCEL ? 40 : kind >= ACT_NOTE && kind <= ACT_SUBMIT ? 3 : 1;
         if (g_rand_int_range(random, 0, odds) == 0 &&
@@ -93,7 +112,11 @@ static int act_at_random(GRand *random, Inspection *inspection)
 
 static Inspection *planned_for(guint32 seed)
 {
-    return inspection_at(seed % 4 < 3 ? seed % 4 : KIND_FORMAL, PHASE_PLANNING);
+    json_t *plan = plan_of(seed % 4 < 3 ? seed % 4 : KIND_FORMAL);
+
+    if (seed % 5 == 0)
+        json_object_set_new(plan, "criteria", json_of("[{'text':'It compiles'}]"));
+    return inspection_from(plan, PHASE_PLANNING);
 }
 
 /* The part of the state that a close makes final. */

@@ -5,7 +5,7 @@
 
 #define PLEA "We are short of people"
 
-/* Roles: Moderator, Author, Reader, Scribe, Inspector, Verifier.
+/* Roles: Moderator, Author, Reader, Scribe, Inspector, Verifier; * for outsiders too.
  * Phases: pLanning, Overview, Preparation, Meeting, Rework, Follow-up, Closed, X for cancelled. */
 static const char role_letters[] = "MARSIV";
 static const char phase_letters[] = "LOPMRFCX";
@@ -15,7 +15,15 @@ static const struct {
     const char *roles;
     const char *phases[3]; /* formal, walkthrough, desk check */
 } allowed[N_ACTS] = {
+    [ACT_BASELINE] =        {"MA",     {"LO",     "L",   "L"}},
+    [ACT_ATTACH] =          {"MA",     {"LOPM",   "LM",  "LP"}},
+    [ACT_DETACH] =          {"MA",     {"LOPM",   "LM",  "LP"}},
+    [ACT_CRITERION] =       {"MA",     {"LO",     "L",   "L"}},
+    [ACT_ASSIGN] =          {"M",      {"LOPMRF", "LMR", "LPR"}},
+    [ACT_EXCUSE] =          {"M",      {"LOPM",   "LM",  "LP"}},
     [ACT_SCHEDULE] =        {"M",      {"LOPM",   "LM",  "LP"}},
+    [ACT_UNSCHEDULE] =      {"M",      {"LOPMRF", "LMR", "LPR"}},
+    [ACT_SET_DUE] =         {"M",      {"MRF",    "MR",  "PR"}},
     [ACT_ADVANCE] =         {"M",      {"LOPMRF", "LMR", "LPR"}},
     [ACT_CANCEL] =          {"M",      {"LOPMRF", "LMR", "LPR"}},
     [ACT_NOTE] =            {"MARSIV", {"PM",     "LM",  "P"}},
@@ -27,6 +35,8 @@ static const struct {
     [ACT_AMEND_DEFECT] =    {"S",      {"M",      "M",   "P"}},
     [ACT_WITHDRAW_DEFECT] = {"S",      {"M",      "M",   "P"}},
     [ACT_REJECT_NOTE] =     {"S",      {"M",      "M",   "P"}},
+    [ACT_PARK_NOTE] =       {"S",      {"M",      "M",   "P"}},
+    [ACT_RESTORE_NOTE] =    {"S",      {"M",      "M",   "P"}},
     [ACT_VERDICT] =         {"M",      {"MRF",    "MR",  "PR"}},
     [ACT_FIX] =             {"A",      {"RF",     "R",   "R"}},
     [ACT_VERIFY] =          {"MV",     {"F",      "R",   "R"}},
@@ -34,6 +44,7 @@ static const struct {
     [ACT_DEFER] =           {"MV",     {"MRF",    "MR",  "PR"}},
     [ACT_WAIVE] =           {"MV",     {"MRF",    "MR",  "PR"}},
     [ACT_ADDENDUM] =        {"MARSIV", {"C",      "C",   "C"}},
+    [ACT_ESCAPE] =          {"*",      {"C",      "C",   "C"}},
 };
 // clang-format on
 
@@ -43,6 +54,8 @@ static int expected_outcome(const Inspection *inspection, ActKind kind, const ch
 
     if (!strchr(allowed[kind].phases[inspection->kind], phase_letters[inspection->phase]))
         return FAGAN_ERROR_PHASE;
+    if (*allowed[kind].roles == '*')
+        return ACCEPTED;
     for (Role role = ROLE_MODERATOR; participant && role <= ROLE_VERIFIER; role++) {
         if (participant->roles & BIT(role) && strchr(allowed[kind].roles, role_letters[role]))
             return ACCEPTED;
@@ -52,7 +65,7 @@ static int expected_outcome(const Inspection *inspection, ActKind kind, const ch
 
 static void check_every_act(Inspection *inspection, const char *person)
 {
-    for (ActKind kind = ACT_SCHEDULE; kind < N_ACTS; kind++) {
+    for (ActKind kind = ACT_PLAN + 1; kind < N_ACTS; kind++) {
         const int expected = expected_outcome(inspection, kind, person);
 
         if (act_permitted(inspection, kind, person, NULL) != (expected == ACCEPTED))
