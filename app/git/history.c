@@ -1,84 +1,12 @@
 #include "git/history.h"
 
 #include "git/handles.h"
+#include "git/walk.h"
 #include "inspection/person.h"
 
 #include <string.h>
 
 enum { CONTRIBUTOR_COMMITS = 2000, FURTHEST_LANDMARK = 1024 };
-
-/* How far a commit may be dated before its parent, in seconds. */
-enum { CLOCK_SLACK = 7 * 24 * 3600 };
-
-/* Visits commits newest first. libgit2's own walk fails at a shallow clone's boundary. */
-typedef struct {
-    GSequence *queue;
-    GHashTable *seen;
-} Walk;
-
-static int newest_first(gconstpointer one, gconstpointer other, gpointer unused)
-{
-    const git_time_t a = git_commit_time(one);
-    const git_time_t b = git_commit_time(other);
-
-    return (a < b) - (a > b);
-}
-
-static void walk_add(Walk *walk, git_commit *commit)
-{
-    if (commit && g_hash_table_add(walk->seen, g_strdup(git_oid_tostr_s(git_commit_id(commit)))))
-        g_sequence_insert_sorted(walk->queue, commit, newest_first, NULL);
-    else
-        git_commit_free(commit);
-}
-
-static Walk walk_new(void)
-{
-    return (Walk){g_sequence_new((GDestroyNotify)git_commit_free),
-                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-}
-
-static Walk walk_from(Repo *repo, const char *commit)
-{
-    Walk walk = walk_new();
-
-    walk_add(&walk, repo_lookup_commit(repo, commit));
-    return walk;
-}
-
-static git_commit *parent_of(const git_commit *commit, guint index)
-{
-    git_commit *parent = NULL;
-
-    return git_commit_parent(&parent, commit, index) == 0 ? parent : NULL;
-}
-
-static void walk_add_parents(Walk *walk, const git_commit *commit)
-{
-    for (guint i = 0; i < git_commit_parentcount(commit); i++)
-        walk_add(walk, parent_of(commit, i));
-}
-
-static git_commit *walk_next(Walk *walk)
-{
-    GSequenceIter *first = g_sequence_get_begin_iter(walk->queue);
-    git_commit *commit = NULL;
-
-    if (g_sequence_iter_is_end(first))
-        return NULL;
-    git_commit_dup(&commit, g_sequence_get(first));
-    g_sequence_remove(first);
-    walk_add_parents(walk, commit);
-    return commit;
-}
-
-static void walk_clear(Walk *walk)
-{
-    g_sequence_free(walk->queue);
-    g_hash_table_unref(walk->seen);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_clear)
 
 static git_oid blob_at(const git_commit *commit, const char *path)
 {
@@ -94,7 +22,7 @@ static git_oid blob_at(const git_commit *commit, const char *path)
 static gboolean touches(const git_commit *commit, const GPtrArray *paths)
 {
     enum { MOST_PATHS = 20 };
-    g_autoptr(git_commit) parent = parent_of(commit, 0);
+    g_autoptr(git_commit) parent = commit_parent(commit, 0);
 
     for (guint i = 0; i < MIN(paths->len, MOST_PATHS); i++) {
         const git_oid before = blob_at(parent, paths->pdata[i]);
@@ -162,16 +90,27 @@ GPtrArray *repo_contributors(Repo *repo, const char *commit, const GPtrArray *pa
     return people;
 }
 
-GPtrArray *repo_recent_commits(Repo *repo, const char *commit, const char *base, guint most)
+GPtrArray *repo_commits_since(Repo *repo, const char *commit, const char *base, gint64 else_since,
+                              guint most)
 {
     GPtrArray *commits = g_ptr_array_new_with_free_func((GDestroyNotify)commit_free);
     g_auto(Walk) walk = walk_from(repo, commit);
+    g_auto(Walk) past = walk_from(repo, base);
+    const gboolean has_base = g_hash_table_size(past.seen) > 0;
+    git_time_t reached = G_MAXINT64; /* by the walk through the base's history */
 
     while (commits->len < most) {
         g_autoptr(git_commit) next = walk_next(&walk);
-        if (!next || git_oid_streq(git_commit_id(next), base) == 0)
+        if (!next || (!has_base && git_commit_time(next) < else_since))
             break;
-        g_ptr_array_add(commits, commit_describe(next));
+        while (reached >= git_commit_time(next)) {
+            g_autoptr(git_commit) old = walk_next(&past);
+            reached = old ? git_commit_time(old) : G_MININT64;
+        }
+        if (!g_hash_table_contains(past.seen, git_oid_tostr_s(git_commit_id(next))))
+            g_ptr_array_add(commits, commit_describe(next));
+        else if (walk_is_within(&walk, &past))
+            break;
     }
     return commits;
 }
@@ -219,7 +158,7 @@ GPtrArray *repo_landmarks(Repo *repo, const char *commit)
     git_commit *current = repo_lookup_commit(repo, commit);
 
     for (guint distance = 0; current; distance++) {
-        git_commit *parent = distance < FURTHEST_LANDMARK ? parent_of(current, 0) : NULL;
+        git_commit *parent = distance < FURTHEST_LANDMARK ? commit_parent(current, 0) : NULL;
         if (!parent || (distance & (distance - 1)) == 0)
             g_ptr_array_add(ids, g_strdup(git_oid_tostr_s(git_commit_id(current))));
         git_commit_free(current);

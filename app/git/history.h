@@ -13,8 +13,10 @@ typedef struct {
  * changed `paths` (char *) most, then by commits. An array that owns its Contributors. */
 GPtrArray *repo_contributors(Repo *repo, const char *commit, const GPtrArray *paths);
 
-/* At most `most` Commits from `commit` back, newest first, stopping short of `base`. */
-GPtrArray *repo_recent_commits(Repo *repo, const char *commit, const char *base, guint most);
+/* At most `most` Commits that `commit` has and `base` has not, newest first. If `base` is gone,
+ * those that were committed at the time `else_since` or later. */
+GPtrArray *repo_commits_since(Repo *repo, const char *commit, const char *base, gint64 else_since,
+                              guint most);
 
 /* Whether `ancestor` is `commit` or in its history. */
 gboolean repo_contains(Repo *repo, const char *commit, const char *ancestor);

@@ -46,11 +46,26 @@ void perform_fix(Act *act)
     }
 }
 
+static void take_back_verification(Act *act, Defect *defect)
+{
+    if (defect->state != DEFECT_VERIFIED)
+        act_refuse(act, FAGAN_ERROR_PHASE, "%s is %s, so there is no verification to take back.",
+                   defect->label, term_name(&defect_state_terms, defect->state));
+    if (!act_proceeds(act))
+        return;
+    defect->state = DEFECT_FIXED;
+    g_ptr_array_add(defect->history, (gpointer)act->entry);
+}
+
 /* The author of a formal inspection never gets here: they can be neither moderator nor verifier. */
 void perform_verify(Act *act)
 {
     Defect *defect = act_defect(act);
 
+    if (defect && act_flag(act->data, "undo")) {
+        take_back_verification(act, defect);
+        return;
+    }
     if (defect && defect->state == DEFECT_FIXED && !defect->fix_frozen &&
         act->inspection->phase == PHASE_FOLLOW_UP)
         act_refuse(act, FAGAN_ERROR_PHASE,
@@ -92,6 +107,8 @@ void perform_escape(Act *act)
     const Escape escape = {act_finding(act, act->data, REQUIRED), act->entry};
 
     act_text(act, act->data, "ticket", OPTIONAL);
+    act_text(act, act->data, "found_at", OPTIONAL);
+    act_text(act, act->data, "commit", OPTIONAL);
     if (act_proceeds(act))
         g_ptr_array_add(act->inspection->escapes, g_memdup2(&escape, sizeof escape));
 }

@@ -1,6 +1,7 @@
 #include "inspection/phases.h"
 
 #include "inspection/act.h"
+#include "inspection/attendance.h"
 #include "inspection/wording.h"
 
 gboolean defect_has_fix(const Defect *defect)
@@ -92,6 +93,17 @@ GPtrArray *phase_obstacles(const Inspection *inspection)
     return obstacles;
 }
 
+static const json_t *read_moves(Act *act, const json_t *file)
+{
+    const json_t *moves = json_object_get(file, "moves");
+
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        act_text(act, json_array_get(moves, i), "now", REQUIRED);
+        act_text(act, json_array_get(moves, i), "hash", REQUIRED);
+    }
+    return moves;
+}
+
 /* Goes through the reworked files twice: to check them, and then to `keep` them. */
 static void read_rework(Act *act, const json_t *rework, gboolean keep)
 {
@@ -103,23 +115,27 @@ static void read_rework(Act *act, const json_t *rework, gboolean keep)
     for (guint i = 0; keep && i < inspection->materials->len; i++) {
         Material *material = inspection->materials->pdata[i];
         material->reworked_path = material->reworked_hash = NULL; /* of an earlier revision */
+        material->reworked_moves = NULL;
     }
     for (size_t i = 0; i < json_array_size(files); i++) {
         const json_t *file = json_array_get(files, i);
         Material *material = inspection_material(inspection, act_text(act, file, "path", REQUIRED));
         const char *path = act_text(act, file, "now", OPTIONAL);
         const char *hash = path ? act_text(act, file, "hash", REQUIRED) : NULL;
+        const json_t *moves = read_moves(act, file);
 
         if (!material) {
             act_refuse(act, FAGAN_ERROR_INVALID, "A reworked file was not inspected.");
         } else if (keep) {
             material->reworked_path = path;
             material->reworked_hash = hash;
+            material->reworked_moves = moves;
         }
     }
     if (keep) {
         inspection->reworked_commit = commit;
         inspection->reworked_lines = lines;
+        inspection->rebased = json_object_get(rework, "rebased");
     }
 }
 
@@ -175,8 +191,10 @@ void perform_advance(Act *act)
 void perform_cancel(Act *act)
 {
     act_text(act, act->data, "reason", REQUIRED);
-    if (act_proceeds(act))
-        enter(act, PHASE_CANCELLED);
+    if (!act_proceeds(act))
+        return;
+    attendance_return_roles(act->inspection);
+    enter(act, PHASE_CANCELLED);
 }
 
 void perform_addendum(Act *act)

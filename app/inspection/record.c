@@ -1,14 +1,15 @@
 #include "inspection/record.h"
 
-#include "inspection/phases.h"
-
 #include <string.h>
 
 RecordFile *record_file_new(Source *frozen, Source *reworked, GArray *hunks)
 {
     RecordFile *file = g_new(RecordFile, 1);
 
-    *file = (RecordFile){frozen, reworked, hunks};
+    *file = (RecordFile){frozen, reworked, hunks, g_array_new(FALSE, FALSE, sizeof(Heir)),
+                         g_array_new(FALSE, FALSE, sizeof(Edit))};
+    for (guint i = 0; hunks && i < hunks->len; i++)
+        g_array_append_vals(file->edits, &(Edit){g_array_index(hunks, Hunk, i), reworked}, 1);
     return file;
 }
 
@@ -17,6 +18,8 @@ void record_file_free(RecordFile *file)
     source_unref(file->frozen);
     g_clear_pointer(&file->reworked, source_unref);
     g_clear_pointer(&file->hunks, g_array_unref);
+    g_array_unref(file->heirs);
+    g_array_unref(file->edits);
     g_free(file);
 }
 
@@ -71,52 +74,36 @@ GPtrArray *inspection_cited_paths(const Inspection *inspection)
         cite(paths, seen, ((const Note *)inspection->notes->pdata[i])->finding.place);
     for (guint i = 0; i < inspection->defects->len; i++)
         cite(paths, seen, ((const Defect *)inspection->defects->pdata[i])->finding.place);
+    for (guint i = 0; i < inspection->escapes->len; i++)
+        cite(paths, seen, ((const Escape *)inspection->escapes->pdata[i])->finding.place);
     return paths;
 }
 
-Place record_follow(const Record *record, Place place)
+gboolean inspection_covers(const Inspection *inspection, Place place)
 {
-    const RecordFile *file = record_file(record, place.path);
-
-    if (!file || !file->reworked)
-        return (Place){0};
-    place.path = file->reworked->path;
-    return place_follow(place, file->hunks);
-}
-
-/* The function around a place; or, outside one, the lines near it. */
-static Place surroundings(const Source *source, Place place)
-{
-    enum { NEAR = 10 };
-
-    if (place.first == 0)
-        return (Place){place.path, 0, source->n_lines + 1};
-    for (guint i = 0; source->scan && i < source->scan->functions->len; i++) {
-        const Function *function = scan_function(source->scan, i);
-        if (function->first_line <= place.first && place.last <= function->last_line)
-            return (Place){place.path, function->first_line - 1, function->last_line};
+    for (guint i = 0; place.path && i < inspection->scope->len; i++) {
+        const Place part = ((const ScopeItem *)inspection->scope->pdata[i])->place;
+        if (g_str_equal(part.path, place.path) &&
+            (place.first == 0 || (part.first <= place.last && place.first <= part.last)))
+            return TRUE;
     }
-    return (Place){place.path, place.first - NEAR, place.last + NEAR};
+    return FALSE;
 }
 
-const char *record_doubt_fix(const Record *record, const Defect *defect)
+GArray *record_file_changes(const RecordFile *file, const Source *source)
 {
-    const RecordFile *file = record_file(record, defect->finding.place.path);
+    GArray *hunks = g_array_new(FALSE, FALSE, sizeof(Hunk));
 
-    if (!defect_has_fix(defect) || !defect->fix_frozen || !file)
-        return NULL;
-    if (!file->reworked)
-        return "The reworked revision no longer has this file.";
-    const Place near = surroundings(file->frozen, defect->finding.place);
-    for (guint i = 0; i < file->hunks->len; i++) {
-        if (place_touched_by(near, &g_array_index(file->hunks, Hunk, i)))
-            return NULL;
+    for (guint i = 0; i < file->edits->len; i++) {
+        const Edit *edit = &g_array_index(file->edits, Edit, i);
+        g_array_append_vals(hunks, &edit->hunk, !source || edit->source == source);
     }
-    return "The rework changed nothing near this defect.";
+    return hunks;
 }
 
-static int hunk_lines(const RecordFile *file, const GArray *scope, const Hunk *hunk)
+static int edit_lines(const RecordFile *file, const GArray *scope, const Edit *edit)
 {
+    const Hunk *hunk = &edit->hunk;
     gboolean touches = FALSE;
     int removed = 0;
 
@@ -128,8 +115,9 @@ static int hunk_lines(const RecordFile *file, const GArray *scope, const Hunk *h
         removed += source_code_lines(file->frozen, MAX(place.first, hunk->old_first),
                                      MIN(place.last, hunk->old_first + hunk->old_count - 1));
     }
-    const int added =
-        source_code_lines(file->reworked, hunk->new_first, hunk->new_first + hunk->new_count - 1);
+    const int added = edit->source ? source_code_lines(edit->source, hunk->new_first,
+                                                       hunk->new_first + hunk->new_count - 1)
+                                   : 0;
     return touches ? MAX(removed, added) : 0;
 }
 
@@ -149,9 +137,9 @@ int record_file_reworked_lines(const RecordFile *file, const Inspection *inspect
         g_array_append_val(scope, place);
         in_scope += item->code_lines;
     }
-    if (!file->reworked)
+    if (!file->reworked && file->heirs->len == 0)
         return in_scope;
-    for (guint i = 0; i < file->hunks->len; i++)
-        changed += hunk_lines(file, scope, &g_array_index(file->hunks, Hunk, i));
+    for (guint i = 0; i < file->edits->len; i++)
+        changed += edit_lines(file, scope, &g_array_index(file->edits, Edit, i));
     return changed;
 }

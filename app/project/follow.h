@@ -16,7 +16,15 @@ const RecordFile *follower_file(Follower *follower, const char *path, GError **e
 /* The bytes of that `reworked`. */
 GBytes *follower_bytes(Follower *follower, const RecordFile *file, GError **error);
 
-/* Where frozen lines are now. There is no path if they cannot be placed; the follower owns any. */
+/* The commit's files, as TreeFile. */
+const GArray *follower_tree(const Follower *follower);
+
+/* The inspection with each file that it cites, as if the commit were its reworked text. The
+ * follower owns it: it must not be given a reference. */
+const Record *follower_record(Follower *follower, GError **error);
+
+/* Where frozen lines are now, perhaps in another file. There is no path if they cannot be placed;
+ * the follower owns any. */
 gboolean follower_place(Follower *follower, Place frozen, Place *now, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Follower, follower_free)

@@ -1,6 +1,7 @@
 #include "project/rework.h"
 
 #include "project/change.h"
+#include "project/follow.h"
 
 /* Starts an act on the request's defect. `*data` gets its label. */
 static Change *begin_on_defect(Project *project, const Request *request, ActKind kind,
@@ -12,8 +13,9 @@ static Change *begin_on_defect(Project *project, const Request *request, ActKind
 
     if (!defect)
         return NULL;
-    *data = json_pack("{ss ss* ss*}", "label", defect->label, "reason", request->reason, "ticket",
-                      request->ticket && *request->ticket ? request->ticket : NULL);
+    *data = json_pack("{ss ss* ss* so*}", "label", defect->label, "reason", request->reason,
+                      "ticket", request->ticket && *request->ticket ? request->ticket : NULL,
+                      "undo", request->undo ? json_true() : NULL);
     return g_steal_pointer(&change);
 }
 
@@ -45,34 +47,16 @@ gboolean project_reopen(Project *project, const Request *request, Outcome *outco
 
 gboolean project_defer(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
+    if (!request->ticket || !*request->ticket)
+        outcome_remark(
+            outcome,
+            "It has no ticket, so only the next inspection of this code will bring it back.");
     return act_on_defect(project, request, ACT_DEFER, outcome, error);
 }
 
 gboolean project_waive(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
     return act_on_defect(project, request, ACT_WAIVE, outcome, error);
-}
-
-gboolean project_fix(Project *project, const Request *request, Outcome *outcome, GError **error)
-{
-    g_autoptr(json_t) data = NULL;
-    g_autoptr(Change) change = begin_on_defect(project, request, ACT_FIX, &data, error);
-    g_autoptr(Commit) commit =
-        change ? repo_resolve(project->repo, request->revision, error) : NULL;
-
-    if (!commit)
-        return FALSE;
-    if (!change->inspection->practice &&
-        repo_contains(project->repo, change->inspection->commit, commit->id))
-        outcome_remark(outcome,
-                       "The inspected text already has commit %.8s. If the fix is not committed "
-                       "yet, commit it and mark the defect again.",
-                       commit->id);
-    json_object_update_new(data,
-                           json_pack("{ss ss}", "commit", commit->id, "summary", commit->summary));
-    data_set_number(data, "minutes", request->minutes);
-    return change_append(change, ACT_FIX, g_steal_pointer(&data), error) &&
-           change_commit(change, outcome, error);
 }
 
 gboolean project_addendum(Project *project, const Request *request, Outcome *outcome,
@@ -82,11 +66,21 @@ gboolean project_addendum(Project *project, const Request *request, Outcome *out
                          outcome, error);
 }
 
-GPtrArray *project_commits(Project *project, const Request *request, GError **error)
+Record *project_follow(Project *project, const Request *request, GError **error)
 {
-    enum { MOST = 40 };
-    g_autoptr(Inspection) inspection = project_load(project, request->inspection, error);
-    g_autoptr(Commit) head = inspection ? repo_resolve(project->repo, NULL, error) : NULL;
+    Inspection *inspection = project_load(project, request->inspection, error);
+    g_autoptr(Record) record = inspection ? record_new(inspection, NULL) : NULL;
+    g_autoptr(Commit) commit =
+        record ? repo_resolve(project->repo, request->revision, error) : NULL;
 
-    return head ? repo_recent_commits(project->repo, head->id, inspection->commit, MOST) : NULL;
+    if (!commit)
+        return NULL;
+    inspection_conceal(inspection, NULL);
+    g_autoptr(Follower) follower = follower_new(project, inspection, commit->id, error);
+    const Record *followed = follower ? follower_record(follower, error) : NULL;
+    if (!followed)
+        return NULL;
+    g_hash_table_unref(record->files);
+    record->files = g_hash_table_ref(followed->files);
+    return g_steal_pointer(&record);
 }

@@ -15,7 +15,7 @@ static void offer_commits(gpointer entry, const Job *job)
     const GPtrArray *commits = job->result;
 
     for (guint i = 0; commits && i < commits->len; i++) {
-        const Commit *commit = commits->pdata[i];
+        const Commit *commit = ((const Candidate *)commits->pdata[i])->commit;
         g_autofree char *id = g_strndup(commit->id, SHORT_ID + 4);
         g_autofree char *footer = g_strdup_printf("%.*s · %s", SHORT_ID, id, commit->author);
 
