@@ -69,6 +69,12 @@ void ask_roles(gpointer parent, FaganSession *session)
         step_form_new(parent, session, (Purpose){"Change the Roles", "Change", project_assign});
     GPtrArray *people = offer_team(form, session, inspection);
 
+    if (inspection->kind == KIND_DESK_CHECK) {
+        fagan_form_add_text(form, "A desk check is one person's. This hands it over.", "dim-label");
+        form_add_role(form, inspection->kind, ROLE_AUTHOR, NULL, people);
+        fagan_form_present(form);
+        return;
+    }
     fagan_form_add_text(form,
                         "Whoever loses their only role stays on as an inspector. For one meeting "
                         "only, name a stand-in when you start it.",

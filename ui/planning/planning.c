@@ -149,7 +149,7 @@ static void show_what_is_needed(FaganForm *form, const Plan *plan)
     for (Role role = ROLE_MODERATOR; role <= ROLE_INSPECTOR; role++)
         gtk_widget_set_visible(plan->roles[role], (guide_roles_named(kind) & BIT(role)) != 0);
     gtk_widget_set_visible(plan->planner, kind == KIND_FORMAL && is_user(plan, request->author));
-    gtk_widget_set_visible(plan->booking, kind != KIND_DESK_CHECK && !request->split);
+    gtk_widget_set_visible(plan->booking, kind != KIND_DESK_CHECK);
     gtk_widget_set_visible(plan->alone, kind == KIND_DESK_CHECK);
 }
 

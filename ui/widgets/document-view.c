@@ -80,11 +80,30 @@ static GtkWidget *block_view_new(const Block *block)
     return label_new(block->text, NULL);
 }
 
-void document_view_fill(GtkBox *box, const Document *document)
+static const Block *find_heading(const Document *document, Topic topic)
 {
-    box_empty(box);
-    gtk_box_append(box, label_new(document->title, "title-1"));
-    gtk_box_append(box, label_new(document->subtitle, "dim-label"));
-    for (guint i = 0; i < document->blocks->len; i++)
-        gtk_box_append(box, block_view_new(document->blocks->pdata[i]));
+    for (guint i = 0; i < document->blocks->len; i++) {
+        const Block *block = document->blocks->pdata[i];
+        if (block->topic == topic && block->type == BLOCK_HEADING)
+            return block;
+    }
+    return NULL;
+}
+
+const char *document_heading(const Document *document, Topic topic)
+{
+    const Block *heading = find_heading(document, topic);
+
+    return heading ? heading->text : NULL;
+}
+
+void document_view_add(GtkBox *box, const Document *document, Topic topic)
+{
+    const Block *heading = find_heading(document, topic);
+
+    for (guint i = 0; i < document->blocks->len; i++) {
+        const Block *block = document->blocks->pdata[i];
+        if (block->topic == topic && block != heading)
+            gtk_box_append(box, block_view_new(block));
+    }
 }
