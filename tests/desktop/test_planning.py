@@ -25,6 +25,14 @@ class Planning(Desktop):
         (self.home / name).write_text(text)
         return str(self.home / name)
 
+    def attach(self, window, name, text):
+        title = window.top().name
+        window.click("Attach…")
+        window.dialog("Attach Documents")
+        window.press("ctrl+l")
+        window.type(self.write(name, text) + "\n")
+        window.dialog(title)
+
 
 class Form(Planning):
     def open_form(self, *ticked):
@@ -90,9 +98,7 @@ class Form(Planning):
         window.click("Add it, and name another")
         window.expect("21 code lines")
         window.expect("more than the 12 lines that policy allows")
-        window.click("Attach…")
-        window.dialog("Attach Documents")
-        window.choose_file(self.write("ring.md", REQUIREMENTS), "Attach")
+        self.attach(window, "ring.md", REQUIREMENTS)
         for name, text in [("Title", "Ring"), ("Reader", READER), ("Scribe", SCRIBE),
                            ("Inspector", INSPECTOR)]:
             window.fill(name, text)
@@ -121,8 +127,8 @@ class Summary(Planning):
         return [criterion["answer"] for criterion in self.record()["criteria"]]
 
     def test_criteria_are_ticked_and_a_new_baseline_asks_again(self):
-        self.commit({".fagan/config": "criterion = It builds without a warning\n"
-                                      "criterion = Its tests pass\n"})
+        self.commit({".fagan/config": "entry = It builds without a warning\n"
+                                      "entry = Its tests pass\n"})
         window = self.open_planned("--attach", self.write("ring.md", REQUIREMENTS))
         window.expect("Your part, as moderator")
         window.click("Yes")
@@ -174,9 +180,7 @@ class Summary(Planning):
 
     def test_documents_are_attached_read_and_withdrawn(self):
         window = self.open_planned()
-        window.click("Attach…")
-        window.dialog("Attach Documents")
-        window.choose_file(self.write("ring.md", REQUIREMENTS), "Attach")
+        self.attach(window, "ring.md", REQUIREMENTS)
         window.click("Open")
         window.dialog("ring.md")
         self.assertEqual(text_of(window.field("ring.md")), REQUIREMENTS)

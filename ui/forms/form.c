@@ -265,7 +265,7 @@ void fagan_form_fit(FaganForm *self)
     int room = MAX(parent ? gtk_widget_get_height(GTK_WIDGET(parent)) : 0, SMALL_SCREEN) - MARGIN;
     int width = 0;
 
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+    g_object_get(self, "default-width", &width, NULL);
     for (GtkWidget *part = gtk_widget_get_first_child(gtk_widget_get_parent(self->scroller)); part;
          part = gtk_widget_get_next_sibling(part)) {
         int least_width = 0;
