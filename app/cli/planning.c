@@ -1,6 +1,7 @@
 /* The commands that plan an inspection, and change its plan. */
 #include "cli/listing.h"
 
+#include "inspection/guide.h"
 #include "project/planning.h"
 #include "report/text.h"
 
@@ -28,7 +29,8 @@ static gboolean print_forecast(Project *project, const Request *request, GString
 
     if (!forecast)
         return FALSE;
-    g_autofree char *words = policy_forecast(&settings->policy, forecast->lines);
+    const int kind = request->kind ? term_parse(&kind_terms, request->kind, NULL) : KIND_FORMAL;
+    g_autofree char *words = guide_forecast(&settings->policy, kind, forecast->lines);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append_printf(text, "%s.\n", words);
     if (forecast->carried > 0)
@@ -64,7 +66,7 @@ static const Command commands[] = {
      "List recent contributors, those who changed SCOPE first", .printer = print_people},
     {"practice", "[SCOPE...] [--rev REV]",
      "Plan an inspection to learn on, with the roles filled in", .use_case = project_practise},
-    {"forecast", "[SCOPE...] [--rev REV] [--since REV]",
+    {"forecast", "[SCOPE...] [--kind KIND] [--rev REV] [--since REV]",
      "Say how long a scope takes to inspect, and how it would be split", .printer = print_forecast},
     {"plan", "[SCOPE...] --title TITLE [--kind KIND] [--rev REV] [--since REV] " TEAM
              " [--checklist NAME]... [--attach FILE]... [--split] [--at TIME] [--minutes N] [--place VENUE]",
@@ -73,7 +75,7 @@ static const Command commands[] = {
      "Freeze a newer text or another scope, before preparation", .use_case = project_baseline},
     {"attach", "ID FILE...",
      "Circulate documents with the code (moderator or author)", .use_case = project_attach},
-    {"detach", "ID NAME",
+    {"detach", "ID NAME [--back]",
      "Withdraw a document (moderator or author)", .use_case = project_detach},
     {"document", "ID NAME [--output FILE]",
      "Write out an attached document", .printer = print_document},
@@ -107,7 +109,7 @@ static const Field fields[] = {
     {"--attach", AT(files), "a document to circulate: requirements, a design, a standard", NULL},
     {"--split", AT(split), "plan several inspections if the scope is too large for one", NULL},
     {"--all", AT(all), "the whole scope again", NULL},
-    {"--back", AT(undo), "they take part again", NULL},
+    {"--back", AT(undo), "undo that", NULL},
     {"FILE...", AT(files), "one replaces a document of the same name", NULL},
     {"NAME", AT(name), "a document's, as “fagan show” lists it", NULL},
     {"CRITERION", AT(criterion), "its number, as “fagan show” lists it; or all that have no answer", NULL},

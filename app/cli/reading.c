@@ -1,6 +1,7 @@
 /* The commands that read the records. */
 #include "cli/listing.h"
 
+#include "inspection/guide.h"
 #include "inspection/wording.h"
 #include "report/text.h"
 
@@ -105,6 +106,11 @@ static gboolean print_show(Project *project, const Request *request, GString *ou
     else if (record)
         report_write(record, is_format(request, "json") ? REPORT_JSON : REPORT_TEXT,
                      DETAIL_FINDINGS, out);
+    if (record && is_format(request, "table") && record->inspection->phase < PHASE_CLOSED) {
+        g_autofree char *part = guide_part(record->inspection, record->viewer);
+        g_string_append_printf(out, "\n%s\n%s%s", guide_phase(record->inspection), part ? part : "",
+                               part ? "\n" : "");
+    }
     return record != NULL;
 }
 

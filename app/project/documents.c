@@ -71,11 +71,31 @@ gboolean project_attach(Project *project, const Request *request, Outcome *outco
     return change_attach_files(change, error) && change_commit(change, outcome, error);
 }
 
+static gboolean attach_again(Change *change, const char *name, GError **error)
+{
+    const Inspection *inspection = change->inspection;
+
+    for (guint i = inspection->entries->len; !inspection_attachment(inspection, name) && i-- > 0;) {
+        const Entry *entry = inspection->entries->pdata[i];
+        if (act_of_entry(entry) == ACT_ATTACH && g_strcmp0(entry_text(entry, "name"), name) == 0 &&
+            !inspection_sets_aside(inspection, entry))
+            return change_append(change, ACT_ATTACH, json_incref(entry->says.data), error);
+    }
+    return refuse(error, FAGAN_ERROR_NOT_FOUND, "No document “%s” was withdrawn.", name);
+}
+
 gboolean project_detach(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
-    outcome_remark(outcome, "The document is no longer circulated. The record still holds it.");
-    return change_simply(project, request, ACT_DETACH, json_pack("{ss*}", "name", request->name),
-                         outcome, error);
+    g_autoptr(Change) change = change_begin(project, request, ACT_DETACH, error);
+
+    if (!change)
+        return FALSE;
+    if (!request->undo)
+        outcome_remark(outcome, "The document is no longer circulated. The record still holds it.");
+    return (request->undo ? attach_again(change, request->name, error)
+                          : change_append(change, ACT_DETACH,
+                                          json_pack("{ss*}", "name", request->name), error)) &&
+           change_commit(change, outcome, error);
 }
 
 GBytes *project_document(Project *project, const Request *request, GError **error)

@@ -1,5 +1,6 @@
 #include "project/plan.h"
 
+#include "inspection/guide.h"
 #include "inspection/wording.h"
 
 enum { MAX_PARTS = 50 };
@@ -128,9 +129,9 @@ gboolean change_set_text(Change *change, ActKind kind, json_t *data, Selection *
     if (count > 0)
         outcome_remark(outcome, "%zu deferred defect%s back with this code.", count,
                        count == 1 ? " comes" : "s come");
-    g_autofree char *forecast = policy_forecast(&inspection->policy, inspection->code_lines);
-    if (inspection->kind == KIND_FORMAL)
-        outcome_remark(outcome, "Planned %s.", forecast);
+    g_autofree char *forecast =
+        guide_forecast(&inspection->policy, inspection->kind, inspection->code_lines);
+    outcome_remark(outcome, "Planned %s.", forecast);
     return TRUE;
 }
 

@@ -30,7 +30,7 @@ UseCase project_reinspect;
 
 UseCase project_baseline;      /* revision and scope, both optional */
 UseCase project_attach;        /* files */
-UseCase project_detach;        /* name */
+UseCase project_detach;        /* name; `undo` attaches it again */
 UseCase project_save_document; /* name, output */
 UseCase project_tick;          /* criterion and answer; or `all`; or `words`, as "NUMBER=ANSWER" */
 UseCase

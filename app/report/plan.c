@@ -1,6 +1,7 @@
 /* The sections that say what was to be inspected, by whom, against what, and when. */
 #include "report/sections.h"
 
+#include "inspection/guide.h"
 #include "inspection/judge.h"
 #include "inspection/wording.h"
 
@@ -45,10 +46,11 @@ void add_scope(Document *document, const Record *record)
                                      {"Complexity", COLUMN_NUMBER},
                                      {0}};
     const Inspection *inspection = record->inspection;
-    g_autofree char *forecast = policy_forecast(&inspection->policy, inspection->code_lines);
+    g_autofree char *forecast =
+        guide_forecast(&inspection->policy, inspection->kind, inspection->code_lines);
 
     document_add(document, BLOCK_HEADING, "Scope");
-    if (inspection->phase <= PHASE_PREPARATION && inspection->kind == KIND_FORMAL)
+    if (inspection->phase <= PHASE_PREPARATION)
         document_add(document, BLOCK_PARAGRAPH, "%s.", forecast);
     Table *table = document_add_table(document, columns);
     for (guint i = 0; i < inspection->scope->len; i++) {

@@ -93,6 +93,8 @@ class Planning(Steps):
         self.on("detach", "needs.pdf")
         self.refused("no document", "document", self.key, "needs.pdf")
         self.assertIn("“needs.pdf” was withdrawn", self.on("show"))
+        self.on("detach", "needs.pdf", "--back")
+        self.assertEqual(pick(self.show()["documents"], "name", "size"), [("needs.pdf", 0)])
 
     def test_roles_change_hands(self):
         self.to_preparation("--inspector", INSPECTOR)

@@ -1,5 +1,6 @@
 #include "forms/steps.h"
 
+#include "forms/chooser.h"
 #include "inspection/phases.h"
 #include "inspection/task.h"
 #include "inspection/wording.h"
@@ -57,35 +58,11 @@ void ask_addendum(gpointer parent, FaganSession *session)
     fagan_form_present(form);
 }
 
-static void on_export_chosen(GtkNativeDialog *chooser, int response, FaganSession *session)
-{
-    g_autoptr(GtkNativeDialog) finished = chooser;
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
-                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(finished))
-                                : NULL;
-
-    if (!file || !fagan_session_record(session))
-        return;
-    Request request = fagan_session_request(session);
-    request.output = g_file_peek_path(file);
-    if (!request.output)
-        fagan_session_tell(session, "That place is not on this computer. Choose a local folder.");
-    else
-        fagan_form_attempt(fagan_form_new(gtk_native_dialog_get_transient_for(finished), session,
-                                          (Purpose){"Export the Report", "Export", project_export},
-                                          &request));
-}
-
 void ask_export(gpointer parent, FaganSession *session)
 {
-    g_autofree char *name = g_strdup_printf("inspection-%.*s.html", SHORT_ID,
-                                            fagan_session_request(session).inspection);
-    GtkFileChooserNative *chooser =
-        gtk_file_chooser_native_new("Export the Report", GTK_WINDOW(gtk_widget_get_root(parent)),
-                                    GTK_FILE_CHOOSER_ACTION_SAVE, "Export", NULL);
+    const Request request = fagan_session_request(session);
+    g_autofree char *name = g_strdup_printf("inspection-%.*s.html", SHORT_ID, request.inspection);
 
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-    g_signal_connect_object(chooser, "response", G_CALLBACK(on_export_chosen), session, 0);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    ask_output(parent, session, (Purpose){"Export the Report", "Export", project_export}, &request,
+               name);
 }
