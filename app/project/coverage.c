@@ -4,6 +4,7 @@
 
 #include "inspection/waivers.h"
 #include "project/internal.h"
+#include "project/trace.h"
 
 #include <string.h>
 
@@ -21,11 +22,14 @@ typedef struct {
 static const RecordFile *read_file(Coverage *coverage, Project *project, const Material *material,
                                    GError **error)
 {
-    g_autofree char *key = g_strconcat(material->hash, material->path, "\n",
-                                       material->reworked_hash, material->reworked_path, NULL);
+    g_autofree char *moves = json_dumps(material->reworked_moves, JSON_COMPACT);
+    g_autofree char *key =
+        g_strdup_printf("%s %s\n%s %s\n%s", material->hash, material->path,
+                        material->reworked_hash ? material->reworked_hash : "",
+                        material->reworked_path ? material->reworked_path : "", moves ? moves : "");
     RecordFile *file = g_hash_table_lookup(coverage->files, key);
 
-    if (!file && (file = project_record_file(project, material, error)))
+    if (!file && (file = trace_material(project, material, error)))
         g_hash_table_insert(coverage->files, g_steal_pointer(&key), file);
     return file;
 }
@@ -45,28 +49,6 @@ static void cover(const Covering *covering, Source *source, const Function *func
     g_hash_table_add(g_hash_table_lookup(coverage->earlier, source), (gpointer)function);
 }
 
-/* What `function` became: its namesake where its lines went or, if it was moved, its only one. */
-static const Function *reworked_function(const RecordFile *file, const Function *function)
-{
-    const Place now =
-        place_follow((Place){NULL, function->first_line, function->last_line}, file->hunks);
-    const Function *namesake = NULL;
-    int count = 0;
-
-    for (guint i = 0; file->reworked->scan && i < file->reworked->scan->functions->len; i++) {
-        const Function *other = scan_function(file->reworked->scan, i);
-        if (strcmp(other->name, function->name) != 0)
-            continue;
-        if (other->first_line <= now.last && other->last_line >= now.first)
-            return other;
-        namesake = other;
-        count++;
-    }
-    for (guint i = 0; i < file->frozen->scan->functions->len; i++)
-        count += strcmp(scan_function(file->frozen->scan, i)->name, function->name) == 0;
-    return count == 2 ? namesake : NULL;
-}
-
 /* The text that counts is the last one frozen. */
 static void cover_file(const Covering *covering, const Material *material, const RecordFile *file)
 {
@@ -83,10 +65,11 @@ static void cover_file(const Covering *covering, const Material *material, const
         const Function *function = scan_function(frozen->scan, i);
         if (!places_cover_function(covering->scope, frozen, function))
             continue;
-        const Function *now = file->reworked ? reworked_function(file, function) : NULL;
+        const Heir *heir = record_file_heir(file, function->line);
+        const Function *now = heir ? heir->now : NULL;
         cover(covering, frozen, function, reworked ? STATUS_NEVER : status);
         if (now)
-            cover(covering, file->reworked, now,
+            cover(covering, heir->source, now,
                   covering->owed_a_round && now->fingerprint != function->fingerprint ? STATUS_NEVER
                                                                                       : status);
     }

@@ -2,6 +2,7 @@
 #include "project/scope.h"
 
 #include "project/follow.h"
+#include "project/trace.h"
 
 typedef struct {
     Selection *selection;
@@ -73,10 +74,10 @@ static gboolean consider(Search *search, const Defect *defect, gboolean regardle
     const Place frozen = defect->finding.place;
     const Material *material = inspection_material(search->inspection, frozen.path);
     g_autoptr(RecordFile) file =
-        material ? project_record_file(selection->project,
-                                       &(Material){.path = material->path, .hash = material->hash},
-                                       error)
-                 : NULL;
+        material
+            ? trace_material(selection->project,
+                             &(Material){.path = material->path, .hash = material->hash}, error)
+            : NULL;
     const Function *function = file ? function_around(file->frozen, frozen) : NULL;
     const Source *namesake =
         function ? g_hash_table_lookup(search->functions, function->name) : NULL;

@@ -47,8 +47,6 @@ void outcome_remark(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 
 gboolean project_add_drafts(Project *project, Inspection *inspection,
                             const Participant *participant, GError **error);
 
-RecordFile *project_record_file(Project *project, const Material *material, GError **error);
-
 /* Writes the request's output file. `what` names it in messages: "report". */
 gboolean save_output(const Request *request, const char *what, gconstpointer bytes, gsize length,
                      Outcome *outcome, GError **error);

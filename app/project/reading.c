@@ -3,6 +3,7 @@
 
 #include "git/diff.h"
 #include "inspection/journal.h"
+#include "project/trace.h"
 
 #include <gio/gio.h>
 #include <string.h>
@@ -42,19 +43,6 @@ static Source *read_material(Project *project, const char *path, const char *has
     return bytes ? source_new(path, bytes) : NULL;
 }
 
-RecordFile *project_record_file(Project *project, const Material *material, GError **error)
-{
-    g_autoptr(Source) frozen = read_material(project, material->path, material->hash, error);
-    Source *reworked = NULL;
-
-    if (!frozen ||
-        (material->reworked_hash && !(reworked = read_material(project, material->reworked_path,
-                                                               material->reworked_hash, error))))
-        return NULL;
-    GArray *hunks = reworked ? diff_lines(frozen->text, reworked->text) : NULL;
-    return record_file_new(g_steal_pointer(&frozen), reworked, hunks);
-}
-
 static Record *load_record(Project *project, const Request *request, gboolean with_drafts,
                            GError **error)
 {
@@ -77,7 +65,7 @@ static Record *load_record(Project *project, const Request *request, gboolean wi
     g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
     for (guint i = 0; i < paths->len; i++) {
         RecordFile *file =
-            project_record_file(project, inspection_material(inspection, paths->pdata[i]), error);
+            trace_material(project, inspection_material(inspection, paths->pdata[i]), error);
         if (!file)
             return NULL;
         g_hash_table_insert(record->files, file->frozen->path, file);

@@ -84,40 +84,25 @@ gboolean selection_keep_changed(Selection *selection, const char *since, GError 
                   within->len ? "" : ", nor do the files that are left out");
 }
 
-/* What a frozen function is now, if it is anything: where its lines went, or else its namesake. */
-static gboolean follow_function(Selection *selection, Follower *follower, const RecordFile *file,
-                                const Function *function, Extent *now, GError **error)
+static gboolean follow_function(Selection *selection, const Heir *heir, Extent *now, GError **error)
 {
-    Place place = {file->frozen->path, function->first_line, function->last_line};
-
     *now = (Extent){0};
-    if (!follower_place(follower, place, &place, error))
-        return FALSE;
-    const char *path = place.path ? place.path : file->reworked ? file->reworked->path : NULL;
-    const Source *source = path ? selection_source(selection, path, error) : NULL;
-    int best = 0;
-    for (guint i = 0; source && source->scan && i < source->scan->functions->len; i++) {
-        const Function *other = scan_function(source->scan, i);
-        const int fit = 2 * g_str_equal(other->name, function->name) +
-                        (other->first_line <= place.last && place.first <= other->last_line);
-        if (fit > best)
-            *now = (Extent){source, other->first_line, other->last_line};
-        best = MAX(best, fit);
-    }
-    return source || !path;
+    if (!heir || !heir->now)
+        return TRUE;
+    *now = (Extent){selection_source(selection, heir->source->path, error), heir->now->first_line,
+                    heir->now->last_line};
+    return now->source != NULL;
 }
 
 static gboolean follow_item(Selection *selection, Follower *follower, const ScopeItem *item,
                             Extent *now, GError **error)
 {
     const RecordFile *file = follower_file(follower, item->place.path, error);
-    const Function *function =
-        file && item->function ? function_around(file->frozen, item->place) : NULL;
     Place place = {0};
 
     *now = (Extent){0};
-    if (function)
-        return follow_function(selection, follower, file, function, now, error);
+    if (file && item->function)
+        return follow_function(selection, record_file_heir(file, item->place.last), now, error);
     if (file && file->reworked && item->place.first == 1 &&
         item->place.last == file->frozen->n_lines)
         place = (Place){file->reworked->path, 1, file->reworked->n_lines};
@@ -169,24 +154,20 @@ static GArray *extents_of_interest(const Inspection *inspection, const Source *f
     return extents;
 }
 
-static gboolean add_changed_functions(Selection *selection, Follower *follower,
-                                      const RecordFile *file, const GArray *interest,
-                                      GError **error)
+static gboolean add_changed_functions(Selection *selection, const RecordFile *file,
+                                      const GArray *interest, GError **error)
 {
-    const Scan *scan = file->frozen->scan;
-
-    for (guint i = 0; scan && i < scan->functions->len; i++) {
-        const Function *function = scan_function(scan, i);
+    for (guint i = 0; i < file->heirs->len; i++) {
+        const Heir *heir = &g_array_index(file->heirs, Heir, i);
         Extent now;
 
-        if (!extents_touch(interest,
-                           (Place){file->frozen->path, function->first_line, function->last_line}))
+        if (!heir->now || heir->now->fingerprint == heir->was->fingerprint ||
+            !extents_touch(
+                interest, (Place){file->frozen->path, heir->was->first_line, heir->was->last_line}))
             continue;
-        if (!follow_function(selection, follower, file, function, &now, error))
+        if (!follow_function(selection, heir, &now, error))
             return FALSE;
-        if (now.source &&
-            function_around(now.source, extent_place(&now))->fingerprint != function->fingerprint)
-            selection_add(selection, now.source, now.first, now.last);
+        g_array_append_val(selection->extents, now);
     }
     return TRUE;
 }
@@ -233,7 +214,7 @@ gboolean selection_follow_changes(Selection *selection, const Inspection *inspec
         const RecordFile *file = follower_file(follower, paths->pdata[i], error);
         g_autoptr(GArray) interest = file ? extents_of_interest(inspection, file->frozen) : NULL;
 
-        if (!file || !add_changed_functions(selection, follower, file, interest, error))
+        if (!file || !add_changed_functions(selection, file, interest, error))
             return FALSE;
         if (!file->reworked || interest->len == 0)
             continue;

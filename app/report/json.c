@@ -138,10 +138,12 @@ static json_t *describe_escape(const Inspection *inspection, gconstpointer item,
 {
     const Escape *escape = item;
 
-    return with_finding(json_pack("{so so ss ss?}", "label", json_sprintf("E%u", index + 1), "by",
-                                  address(escape->entry->says.actor), "time",
+    return with_finding(json_pack("{so so ss ss? ss? ss?}", "label", json_sprintf("E%u", index + 1),
+                                  "by", address(escape->entry->says.actor), "time",
                                   escape->entry->says.time, "ticket",
-                                  entry_text(escape->entry, "ticket")),
+                                  entry_text(escape->entry, "ticket"), "found_at",
+                                  entry_text(escape->entry, "found_at"), "commit",
+                                  entry_text(escape->entry, "commit")),
                         &escape->finding);
 }
 
@@ -239,8 +241,41 @@ static json_t *describe_statistics(const Inspection *inspection)
         figure(figures.estimated_left));
 }
 
-void json_write_inspection(const Inspection *inspection, GString *out)
+/* What only the frozen texts can tell: where each defect went, and which edits belong to none. */
+static void add_rework(json_t *root, const Record *record)
 {
+    const Inspection *inspection = record->inspection;
+    g_autoptr(GArray) strays = record_strays(record);
+    json_t *edits = json_array();
+
+    for (guint i = 0; i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
+        const Place place = defect->finding.place;
+        const Whereabouts now = record_file_locate(record_file(record, place.path), place);
+        json_t *reworked =
+            inspection->reworked_commit && place.path
+                ? with_place(json_pack("{ss}", "fate", term_name(&fate_terms, now.fate)), now.place)
+                : NULL;
+
+        json_object_update_new(json_array_get(json_object_get(root, "defects"), i),
+                               json_pack("{ss? so?}", "doubt", record_doubt_fix(record, defect),
+                                         "reworked", reworked));
+    }
+    for (guint i = 0; i < strays->len; i++) {
+        const Stray *stray = &g_array_index(strays, Stray, i);
+        json_array_append_new(
+            edits,
+            with_place(json_pack("{ss? si si sb ss?}", "function", stray->function, "removed",
+                                 stray->removed, "added", stray->added, "in_scope", stray->in_scope,
+                                 "came_with", stray->came_with ? stray->came_with->label : NULL),
+                       stray_place(stray)));
+    }
+    json_object_set_new(root, "stray_edits", edits);
+}
+
+void json_write_record(const Record *record, GString *out)
+{
+    const Inspection *inspection = record->inspection;
     g_autofree char *waiting = task_describe(inspection, NULL);
     g_autoptr(GPtrArray) obstacles = phase_obstacles(inspection);
     const struct {
@@ -275,6 +310,7 @@ void json_write_inspection(const Inspection *inspection, GString *out)
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         json_object_set_new(root, lists[i].key,
                             list(inspection, lists[i].items, lists[i].describe));
+    add_rework(root, record);
     json_object_set_new(root, "statistics", describe_statistics(inspection));
     json_write(root, JSON_INDENT(2) | JSON_REAL_PRECISION(12), out);
     g_string_append_c(out, '\n');

@@ -1,7 +1,7 @@
 /* An inspection as JSON, for scripts. docs/commands.md gives the shape. */
 #pragma once
 
-#include "inspection/inspection.h"
+#include "inspection/record.h"
 
 void json_write(const json_t *value, size_t flags, GString *out);
-void json_write_inspection(const Inspection *inspection, GString *out);
+void json_write_record(const Record *record, GString *out);

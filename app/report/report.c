@@ -1,6 +1,7 @@
 #include "report/sections.h"
 
 #include "inspection/wording.h"
+#include "report/findings.h"
 #include "report/html.h"
 #include "report/json.h"
 #include "report/text.h"
@@ -54,6 +55,7 @@ Document *report_compose(const Record *record, Detail detail)
     }
     if (detail >= DETAIL_FINDINGS) {
         add_defects(document, record, detail == DETAIL_FULL);
+        add_escapes(document, record, detail == DETAIL_FULL);
         add_notes(document, record);
         add_checklist(document, record);
     }
@@ -71,7 +73,7 @@ void report_write(const Record *record, ReportFormat format, Detail detail, GStr
         [REPORT_HTML] = html_write, [REPORT_TEXT] = text_write};
 
     if (format == REPORT_JSON) {
-        json_write_inspection(record->inspection, out);
+        json_write_record(record, out);
         return;
     }
     g_autoptr(Document) document = report_compose(record, detail);
