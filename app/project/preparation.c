@@ -4,6 +4,7 @@
 
 #include "inspection/journal.h"
 #include "inspection/wording.h"
+#include "store/desk.h"
 
 #include <string.h>
 
@@ -33,16 +34,26 @@ static gboolean save_note(Change *change, const Note *note, GError **error)
     return save_draft(change, ACT_NOTE, note->id, data, error);
 }
 
+char *note_id_new(void)
+{
+    return g_strdup_printf("%08x%08x", g_random_int(), g_random_int());
+}
+
+static gboolean save_new_note(Change *change, const char *id, GError **error)
+{
+    const Note note = {
+        .id = id, .kind = NOTE_DEFECT, .finding = {.severity = UNSET, .question = UNSET}};
+
+    return save_note(change, &note, error);
+}
+
 gboolean project_add_note(Project *project, const Request *request, Outcome *outcome,
                           GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
-    g_autofree char *id = g_strdup_printf("%08x%08x", g_random_int(), g_random_int());
-    const Note note = {
-        .id = id, .kind = NOTE_DEFECT, .finding = {.severity = UNSET, .question = UNSET}};
 
-    outcome->created = g_strdup(id);
-    return change && save_note(change, &note, error) && change_commit(change, outcome, error);
+    outcome->created = note_id_new();
+    return change && save_new_note(change, outcome->created, error) && change_commit(change, outcome, error);
 }
 
 /* Finds one of the actor's drafts. The change's inspection is then a view, not to be added to. */
@@ -64,16 +75,46 @@ static const Note *find_draft(Change *change, GError **error)
     return note;
 }
 
+static gboolean save_old_note(Change *change, const Note *note, GError **error)
+{
+    g_hash_table_remove(change->inspection->notes_by_id, note->id);
+    return save_note(change, note, error);
+}
+
+static void drop_draft(const Change *change, const char *id)
+{
+    store_drop_drafts(change->project->store, change->inspection->plan->id,
+                      change->participant->email, id);
+}
+
 gboolean project_edit_note(Project *project, const Request *request, Outcome *outcome,
                            GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
     const Note *note = change ? find_draft(change, error) : NULL;
 
-    if (!note)
+    return note && save_old_note(change, note, error) && change_commit(change, outcome, error);
+}
+
+gboolean project_save_note(Project *project, const Request *request, Outcome *outcome,
+                           GError **error)
+{
+    g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
+    g_autoptr(GError) failure = NULL;
+
+    if (!change)
         return FALSE;
-    g_hash_table_remove(change->inspection->notes_by_id, note->id);
-    return save_note(change, note, error) && change_commit(change, outcome, error);
+    const Note *note = find_draft(change, &failure);
+    if (!note && !g_error_matches(failure, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    if (request->text && !request->text[strspn(request->text, " \t\r\n")])
+        drop_draft(change, request->note);
+    else if (!(note ? save_old_note(change, note, error)
+                    : save_new_note(change, request->note, error)))
+        return FALSE;
+    return change_commit(change, outcome, error);
 }
 
 gboolean project_drop_note(Project *project, const Request *request, Outcome *outcome,
@@ -84,8 +125,7 @@ gboolean project_drop_note(Project *project, const Request *request, Outcome *ou
 
     if (!note)
         return FALSE;
-    store_drop_drafts(project->store, change->inspection->plan->id, change->participant->email,
-                      note->id);
+    drop_draft(change, note->id);
     return change_commit(change, outcome, error);
 }
 
@@ -100,12 +140,31 @@ gboolean project_answer(Project *project, const Request *request, Outcome *outco
     g_autofree char *id = g_strdup_printf("question %" JSON_INTEGER_FORMAT,
                                           json_integer_value(json_object_get(data, "question")));
     data_set_term(data, "answer", &answer_terms, request->answer);
-    store_drop_drafts(project->store, change->inspection->plan->id, change->participant->email, id);
+    drop_draft(change, id);
     const gboolean preparing =
         change->inspection->phase == PHASE_PREPARATION && !change->participant->submitted;
     return (preparing ? save_draft(change, ACT_ANSWER, id, data, error)
                       : change_append(change, ACT_ANSWER, data, error)) &&
            change_commit(change, outcome, error);
+}
+
+static gboolean submit_time(Change *change, Outcome *outcome, GError **error)
+{
+    Store *store = change->project->store;
+    const char *id = change->inspection->plan->id;
+    g_autoptr(Desk) desk = store_desk(store, id, change->participant->email, error);
+
+    if (!desk)
+        return FALSE;
+    json_t *data = data_set_number(json_object(), "minutes", change->request->minutes);
+    if (!change->request->minutes && desk_minutes(desk) > 0) {
+        g_autofree char *time = words_for_minutes(desk_minutes(desk));
+        json_object_set_new(data, "minutes", json_integer(desk_minutes(desk)));
+        outcome_remark(outcome, "Your timer gave %s.", time);
+    }
+    desk->seconds = 0;
+    store_put_desk(store, id, change->participant->email, desk);
+    return change_append(change, ACT_SUBMIT, data, error);
 }
 
 gboolean project_submit(Project *project, const Request *request, Outcome *outcome, GError **error)
@@ -127,10 +186,9 @@ gboolean project_submit(Project *project, const Request *request, Outcome *outco
         if (!change_append(change, kind, json_incref(draft->data), error))
             return FALSE;
     }
-    if (!change_append(change, ACT_SUBMIT,
-                       data_set_number(json_object(), "minutes", request->minutes), error))
+    if (!submit_time(change, outcome, error))
         return FALSE;
-    store_drop_drafts(project->store, inspection->plan->id, actor->email, NULL);
+    drop_draft(change, NULL);
 
     const guint notes = inspection->notes->len - before;
     const int most = inspection->policy.value[POLICY_MAX_PACE];
