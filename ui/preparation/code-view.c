@@ -253,6 +253,7 @@ static void fagan_code_view_init(FaganCodeView *self)
                             self, G_CONNECT_SWAPPED);
     fagan_card_list_describe(self->scope, "Scope", "");
     fagan_source_view_set_caption(self->source, "As inspected");
+    fagan_source_view_set_inline_notes(self->source, TRUE);
     note_grades_add(self->grade);
     fagan_choice_offer(self->grade, "Kind of note");
     fagan_choice_set(self->grade, term_name(&severity_terms, SEVERITY_MINOR));

@@ -2,12 +2,13 @@
 
 #include "widgets/parts.h"
 
-enum { DOT_WIDTH = 14, DOT_SIZE = 8, BAR_WIDTH = 3, PADDING = 5 };
+enum { BAR_WIDTH = 3, PADDING = 5 };
 
 typedef struct {
     const Function *function; /* that the line is in */
     int decisions;
     Dot dot;
+    gboolean read;
 } Line;
 
 struct _FaganGutter {
@@ -17,6 +18,7 @@ struct _FaganGutter {
 
     /* Gathered once a frame. */
     PangoLayout *layout;
+    int row; /* the height of a line's text, which is also the width of the dots' column */
     GdkRGBA ink;
     GdkRGBA bands[N_BANDS];
     GdkRGBA dots[N_DOTS];
@@ -63,6 +65,13 @@ void fagan_gutter_add_dot(FaganGutter *self, int line, Dot dot)
         found->dot = MAX(found->dot, dot);
 }
 
+void fagan_gutter_tick(FaganGutter *self, const GArray *read)
+{
+    for (int line = 1; self->source && line <= self->source->n_lines; line++)
+        line_at(self, line)->read = places_cover(read, (Place){self->source->path, line, line});
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 static void begin(GtkSourceGutterRenderer *renderer, GtkSourceGutterLines *lines)
 {
     static const char *const dots[N_DOTS] = {"accent_color", "accent_color", "minor_color",
@@ -71,7 +80,8 @@ static void begin(GtkSourceGutterRenderer *renderer, GtkSourceGutterLines *lines
     GtkStyleContext *style = gtk_widget_get_style_context(GTK_WIDGET(self));
 
     GTK_SOURCE_GUTTER_RENDERER_CLASS(fagan_gutter_parent_class)->begin(renderer, lines);
-    self->layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
+    self->layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), "8");
+    pango_layout_get_pixel_size(self->layout, NULL, &self->row);
     gtk_style_context_lookup_color(style, "view_fg_color", &self->ink);
     for (Band band = 0; band < N_BANDS; band++) {
         g_autofree char *name = g_strconcat(badge_style_of_band(band), "_color", NULL);
@@ -103,14 +113,15 @@ static void paint_pill(GtkSnapshot *snapshot, GdkRGBA colour, graphene_rect_t ar
     gtk_snapshot_pop(snapshot);
 }
 
-static void paint_number(FaganGutter *self, GtkSnapshot *snapshot, const char *format, int number,
+/* Takes the markup. */
+static void paint_text(FaganGutter *self, GtkSnapshot *snapshot, char *markup,
                          GdkRGBA ink, graphene_rect_t area)
 {
-    g_autofree char *markup = g_strdup_printf(format, number);
+    g_autofree char *taken = markup;
     int width = 0;
     int height = 0;
 
-    pango_layout_set_markup(self->layout, markup, -1);
+    pango_layout_set_markup(self->layout, taken, -1);
     pango_layout_get_pixel_size(self->layout, &width, &height);
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(
@@ -118,6 +129,19 @@ static void paint_number(FaganGutter *self, GtkSnapshot *snapshot, const char *f
                                        area.origin.y + floorf((area.size.height - height) / 2)));
     gtk_snapshot_append_layout(snapshot, self->layout, &ink);
     gtk_snapshot_restore(snapshot);
+}
+
+static void paint_mark(FaganGutter *self, GtkSnapshot *snapshot, const Line *line, int y)
+{
+    const float row = (float)self->row;
+    const float size = floorf(row / 2);
+
+    if (line->dot)
+        paint_pill(snapshot, self->dots[line->dot],
+                   GRAPHENE_RECT_INIT((row - size) / 2, y + (row - size) / 2, size, size));
+    else if (line->read)
+        paint_text(self, snapshot, g_strdup("<small>✓</small>"), faded(self->ink, 0.5F),
+                   GRAPHENE_RECT_INIT(0, y, row, row));
 }
 
 static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
@@ -133,20 +157,18 @@ static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapsh
         return;
     gtk_source_gutter_lines_get_line_yrange(
         lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
-    if (line->dot)
-        paint_pill(snapshot, self->dots[line->dot],
-                   GRAPHENE_RECT_INIT(2, y + (height - DOT_SIZE) / 2.0F, DOT_SIZE, DOT_SIZE));
+    paint_mark(self, snapshot, line, y);
     if (!line->function)
         return;
     const GdkRGBA band = self->bands[band_of_complexity(line->function->complexity)];
     const graphene_rect_t cell =
-        GRAPHENE_RECT_INIT(DOT_WIDTH, y, bar - DOT_WIDTH - PADDING, height);
+        GRAPHENE_RECT_INIT(self->row, y, bar - self->row - PADDING, self->row);
     gtk_snapshot_append_color(snapshot, &band, &GRAPHENE_RECT_INIT(bar, y, BAR_WIDTH, height));
     if (line->function->line == (int)index + 1) {
         paint_pill(snapshot, faded(band, 0.4F), cell);
-        paint_number(self, snapshot, "<b>%d</b>", line->function->complexity, self->ink, cell);
+        paint_text(self, snapshot, g_strdup_printf("<b>%d</b>", line->function->complexity), self->ink, cell);
     } else if (line->decisions > 0) {
-        paint_number(self, snapshot, "<small>+%d</small>", line->decisions, faded(self->ink, 0.7F),
+        paint_text(self, snapshot, g_strdup_printf("<small>+%d</small>", line->decisions), faded(self->ink, 0.7F),
                      cell);
     }
 }
@@ -190,10 +212,11 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
 {
     g_autoptr(PangoLayout) widest = gtk_widget_create_pango_layout(widget, "8888");
     int width = 0;
+    int row = 0;
 
-    pango_layout_get_pixel_size(widest, &width, NULL);
+    pango_layout_get_pixel_size(widest, &width, &row);
     *minimum = *natural =
-        orientation == GTK_ORIENTATION_HORIZONTAL ? DOT_WIDTH + width + PADDING + BAR_WIDTH : 0;
+        orientation == GTK_ORIENTATION_HORIZONTAL ? row + width + PADDING + BAR_WIDTH : 0;
 }
 
 static void fagan_gutter_finalize(GObject *object)

@@ -1,5 +1,5 @@
-/* The overlay beside the source: each function's complexity, the decisions that add to it, and a
- * dot for each line with a finding. */
+/* The overlay beside the source: each function's complexity, the decisions that add to it, a dot
+ * for each line with a finding, and a tick for each that is read. */
 #pragma once
 
 #include "metrics/source.h"
@@ -15,3 +15,6 @@ typedef enum { DOT_NONE, DOT_REMARK, DOT_MINOR, DOT_MAJOR, N_DOTS } Dot;
 void fagan_gutter_set_source(FaganGutter *self, Source *source);
 void fagan_gutter_clear_dots(FaganGutter *self);
 void fagan_gutter_add_dot(FaganGutter *self, int line, Dot dot);
+
+/* `read` is an array of Place, in any files. */
+void fagan_gutter_tick(FaganGutter *self, const GArray *read);

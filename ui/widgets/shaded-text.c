@@ -1,10 +1,9 @@
 #include "widgets/shaded-text.h"
 
-#include "inspection/place.h"
-
 struct _FaganShadedText {
     GtkSourceView parent;
     GArray *runs[N_SHADES]; /* Place */
+    InlineNotes *notes;
 };
 
 G_DEFINE_FINAL_TYPE(FaganShadedText, fagan_shaded_text, GTK_SOURCE_TYPE_VIEW)
@@ -13,6 +12,11 @@ void fagan_shaded_text_clear(FaganShadedText *self, Shade shade)
 {
     g_array_set_size(self->runs[shade], 0);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+InlineNotes *fagan_shaded_text_notes(FaganShadedText *self)
+{
+    return self->notes;
 }
 
 void fagan_shaded_text_add(FaganShadedText *self, Shade shade, int first, int last)
@@ -45,7 +49,7 @@ static int edge_of(GtkTextView *view, int line, gboolean bottom)
 
 static void paint(FaganShadedText *self, Shade shade, GtkSnapshot *snapshot)
 {
-    static const char *const colours[N_SHADES] = {"place_color", "removed_color", "added_color",
+    static const char *const colours[N_SHADES] = {"read_color", "place_color", "removed_color", "added_color",
                                                   "outside_color"};
     GtkTextView *view = GTK_TEXT_VIEW(self);
     GdkRectangle sight;
@@ -74,12 +78,15 @@ static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapsho
         if ((shade == SHADE_OUTSIDE) == (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT))
             paint(FAGAN_SHADED_TEXT(view), shade, snapshot);
     }
+    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
+        inline_notes_paint(FAGAN_SHADED_TEXT(view)->notes, snapshot);
 }
 
 static void fagan_shaded_text_finalize(GObject *object)
 {
     for (Shade shade = 0; shade < N_SHADES; shade++)
         g_array_unref(FAGAN_SHADED_TEXT(object)->runs[shade]);
+    inline_notes_free(FAGAN_SHADED_TEXT(object)->notes);
     G_OBJECT_CLASS(fagan_shaded_text_parent_class)->finalize(object);
 }
 
@@ -91,6 +98,7 @@ static void fagan_shaded_text_class_init(FaganShadedTextClass *class)
 
 static void fagan_shaded_text_init(FaganShadedText *self)
 {
+    self->notes = inline_notes_new(GTK_TEXT_VIEW(self));
     for (Shade shade = 0; shade < N_SHADES; shade++)
         self->runs[shade] = g_array_new(FALSE, FALSE, sizeof(Place));
 }

@@ -1,10 +1,11 @@
 #include "widgets/source-view.h"
 
+#include "inspection/judge.h"
 #include "widgets/gutter.h"
 #include "widgets/parts.h"
 #include "widgets/shaded-text.h"
 
-enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8 };
+enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8, EDITOR_MARGIN = 8 };
 
 struct _FaganSourceView {
     AdwBin parent;
@@ -16,11 +17,20 @@ struct _FaganSourceView {
     GtkTextBuffer *buffer;
     FaganGutter *gutter;
     FaganShadedText *shades; /* the view again */
+    GtkOverlay *overlay;
+    InlineNotes *notes;
 
     Source *source;
     guint scrolling;  /* the timeout */
     int still;        /* for how many turns it has had nothing to do */
-    char *inspection; /* whose frozen text is on show, or NULL */
+    char *inspection; /* the baseline_key() of the frozen text on show, or NULL */
+    gboolean seeks_cursor;
+    gboolean seeks_editor;
+    gboolean inline_notes;
+
+    GtkWidget *editor;
+    int editor_line;
+    char *edited; /* an inline note's id */
 };
 
 G_DEFINE_FINAL_TYPE(FaganSourceView, fagan_source_view, ADW_TYPE_BIN)
@@ -59,12 +69,21 @@ static void set_source(FaganSourceView *self, Source *source)
     self->source = source_ref(source);
     gtk_label_set_text(self->path, path);
     fagan_gutter_set_source(self->gutter, source);
+    fagan_shaded_text_clear(self->shades, SHADE_READ);
+    inline_notes_reset(self->notes);
+    self->editor_line = 0;
+    gtk_widget_queue_allocate(GTK_WIDGET(self->overlay));
 
     /* The text's last line ending would show as one more line. */
     gtk_text_buffer_set_text(self->buffer, source->text, MAX((int)strlen(source->text) - 1, 0));
     gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(self->buffer),
                                    gtk_source_language_manager_guess_language(
                                        gtk_source_language_manager_get_default(), path, NULL));
+}
+
+static gboolean editor_is_inline(FaganSourceView *self)
+{
+    return self->editor_line > 0 && gtk_widget_get_visible(self->editor);
 }
 
 /* A text view lays its lines out bit by bit, and its own scrolling is animated towards a place that
@@ -77,20 +96,32 @@ static gboolean settle_scrolling(gpointer data)
     GtkTextMark *mark = gtk_text_buffer_get_insert(self->buffer);
     const double before = gtk_adjustment_get_value(scroll);
     GtkTextIter cursor;
+    const int margin = gtk_text_view_get_top_margin(self->view);
+    double wanted = before;
+    GdkRectangle letter;
     int y = 0;
     int height = 0;
 
     gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor, mark);
     gtk_text_view_get_line_yrange(self->view, &cursor, &y, &height);
+    gtk_text_view_get_iter_location(self->view, &cursor, &letter);
+    if (self->seeks_cursor)
+        wanted = gtk_text_iter_is_start(&cursor) ? 0 : margin + y - LINES_ABOVE * letter.height;
+    if (self->seeks_editor && editor_is_inline(self))
+        wanted = MAX(wanted, margin + inline_notes_room_top(self->notes) + EDITOR_MARGIN +
+                                 gtk_widget_get_allocated_height(self->editor) -
+                                 gtk_adjustment_get_page_size(scroll));
     if (height == 0)
         gtk_text_view_scroll_to_mark(self->view, mark, 0, TRUE, 0, 0);
     else
-        gtk_adjustment_set_value(scroll, y - LINES_ABOVE * height);
-    gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), 0);
+        gtk_adjustment_set_value(scroll, wanted);
+    if (self->seeks_cursor)
+        gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), 0);
     self->still = height > 0 && gtk_adjustment_get_value(scroll) == before ? self->still + 1 : 0;
     if (self->still < STILL_TURNS && gtk_widget_get_mapped(GTK_WIDGET(self->view)))
         return G_SOURCE_CONTINUE;
     self->scrolling = 0;
+    self->seeks_cursor &= self->still < STILL_TURNS;
     return G_SOURCE_REMOVE;
 }
 
@@ -106,6 +137,8 @@ static void go_to_line(FaganSourceView *self, int line)
 
     gtk_text_buffer_get_iter_at_line(self->buffer, &start, MAX(line - 1, 0));
     gtk_text_buffer_place_cursor(self->buffer, &start);
+    self->seeks_cursor = TRUE;
+    self->seeks_editor = FALSE;
     self->still = 0;
     resume_scrolling(self);
 }
@@ -131,7 +164,7 @@ void fagan_source_view_show_nothing(FaganSourceView *self, const char *reason)
     gtk_stack_set_visible_child_name(self->stack, "nothing");
 }
 
-/* The scope is in reading order. */
+/* The scope is in reading order. A file that is wholly outside it says so, and stays easy to read. */
 static void veil_outside_scope(FaganSourceView *self, const Inspection *inspection)
 {
     int next = 1;
@@ -144,7 +177,11 @@ static void veil_outside_scope(FaganSourceView *self, const Inspection *inspecti
         fagan_shaded_text_add(self->shades, SHADE_OUTSIDE, next, place.first - 1);
         next = MAX(next, place.last + 1);
     }
-    fagan_shaded_text_add(self->shades, SHADE_OUTSIDE, next, self->source->n_lines);
+    g_autofree char *path = g_utf8_make_valid(self->source->path, -1);
+    g_autofree char *title = g_strconcat(path, next > 1 ? NULL : " · outside the scope", NULL);
+    gtk_label_set_text(self->path, title);
+    if (next > 1)
+        fagan_shaded_text_add(self->shades, SHADE_OUTSIDE, next, self->source->n_lines);
 }
 
 static void mark_finding(FaganSourceView *self, const Finding *finding)
@@ -166,6 +203,7 @@ static void mark_findings(FaganSourceView *self, const Inspection *inspection)
     }
     for (guint i = 0; i < inspection->defects->len; i++)
         mark_finding(self, &((const Defect *)inspection->defects->pdata[i])->finding);
+    inline_notes_show(self->notes, self->inline_notes ? inspection : NULL, self->source->path);
 }
 
 Place scope_item_start(const ScopeItem *item)
@@ -173,19 +211,133 @@ Place scope_item_start(const ScopeItem *item)
     return (Place){item->place.path, item->place.first, item->place.first};
 }
 
+char *baseline_key(const Inspection *inspection)
+{
+    const GPtrArray *revisions = inspection->revisions;
+    const Entry *latest = inspection->plan;
+
+    for (guint i = 0; i < revisions->len; i++) {
+        if (act_of_entry(revisions->pdata[i]) == ACT_BASELINE)
+            latest = revisions->pdata[i];
+    }
+    return g_strdup(latest->id);
+}
+
+void fagan_source_view_show_in(FaganSourceView *self, const Inspection *inspection, Source *source,
+                               Place place)
+{
+    if (place.path)
+        fagan_source_view_show(self, source, place);
+    g_free(self->inspection);
+    self->inspection = baseline_key(inspection);
+    veil_outside_scope(self, inspection);
+    mark_findings(self, inspection);
+}
+
 void fagan_source_view_show_frozen(FaganSourceView *self, const Record *record, Place place)
 {
     const Inspection *inspection = record->inspection;
+    g_autofree char *key = baseline_key(inspection);
 
-    if (!place.path && (!self->source || g_strcmp0(self->inspection, inspection->plan->id) != 0))
+    if (!place.path && (!self->source || g_strcmp0(self->inspection, key) != 0))
         place = scope_item_start(inspection->scope->pdata[0]);
-    if (place.path)
-        fagan_source_view_show(self, record_file(record, place.path)->frozen, place);
-    g_return_if_fail(self->source);
-    g_free(self->inspection);
-    self->inspection = g_strdup(inspection->plan->id);
-    veil_outside_scope(self, inspection);
-    mark_findings(self, inspection);
+    fagan_source_view_show_in(self, inspection,
+                              place.path ? record_file(record, place.path)->frozen : NULL, place);
+}
+
+void fagan_source_view_set_inline_notes(FaganSourceView *self, gboolean shown)
+{
+    self->inline_notes = shown;
+}
+
+void fagan_source_view_show_read(FaganSourceView *self, const GArray *read)
+{
+    fagan_gutter_tick(self->gutter, read);
+    fagan_shaded_text_clear(self->shades, SHADE_READ);
+    for (guint i = 0; self->source && i < read->len; i++) {
+        const Place place = g_array_index(read, Place, i);
+        if (g_str_equal(place.path, self->source->path))
+            fagan_shaded_text_add(self->shades, SHADE_READ, place.first, place.last);
+    }
+}
+
+/* The editor lies over the text view. Inside it, it would share the view's keys and its font. */
+static gboolean position_editor(FaganSourceView *self, GtkWidget *editor, GdkRectangle *area)
+{
+    const int foot = gtk_widget_get_height(GTK_WIDGET(self->overlay)) - EDITOR_MARGIN;
+    const int right = gtk_widget_get_width(GTK_WIDGET(self->overlay)) - EDITOR_MARGIN;
+    GdkRectangle sight;
+    int least = 0;
+
+    gtk_text_view_get_visible_rect(self->view, &sight);
+    gtk_widget_measure(editor, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+    area->width = MAX(sight.width - 2 * EDITOR_MARGIN, least);
+    area->x = MAX(right - area->width, 0);
+    gtk_widget_measure(editor, GTK_ORIENTATION_VERTICAL, area->width, NULL, &area->height, NULL,
+                       NULL);
+    inline_notes_make_room(self->notes, self->editor_line, area->height, self->edited);
+    area->y = self->editor_line ? inline_notes_room_top(self->notes) - sight.y : foot;
+    area->y = MAX(MIN(area->y, foot - area->height), 0);
+    return TRUE;
+}
+
+static void move_editor(FaganSourceView *self)
+{
+    if (editor_is_inline(self))
+        gtk_widget_queue_allocate(GTK_WIDGET(self->overlay));
+}
+
+static void give_room_back(FaganSourceView *self)
+{
+    inline_notes_make_room(self->notes, 0, 0, NULL);
+}
+
+void fagan_source_view_place_editor(FaganSourceView *self, GtkWidget *editor, int line,
+                                    const char *id)
+{
+    if (!self->editor) {
+        self->editor = editor;
+        gtk_overlay_add_overlay(self->overlay, editor);
+        g_signal_connect_swapped(editor, "hide", G_CALLBACK(give_room_back), self);
+    }
+    self->editor_line = line;
+    g_free(self->edited);
+    self->edited = g_strdup(id);
+    gtk_widget_queue_allocate(GTK_WIDGET(self->overlay));
+    self->seeks_editor = TRUE;
+    self->still = 0;
+    resume_scrolling(self);
+}
+
+Source *fagan_source_view_source(FaganSourceView *self)
+{
+    return self->source;
+}
+
+GtkTextView *fagan_source_view_text(FaganSourceView *self)
+{
+    return self->view;
+}
+
+static void on_pressed(FaganSourceView *self, int presses, double x, double y, GtkGesture *click)
+{
+    const GdkModifierType keys =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(click));
+    GtkTextIter at;
+    int across = 0;
+    int down = 0;
+
+    gtk_text_view_window_to_buffer_coords(self->view, GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y,
+                                          &across, &down);
+    g_autofree char *id = g_strdup(inline_notes_at(self->notes, down));
+    if (!id && !(keys & GDK_CONTROL_MASK &&
+                 gtk_text_view_get_iter_at_location(self->view, &at, across, down)))
+        return;
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    if (!id)
+        gtk_text_buffer_place_cursor(self->buffer, &at);
+    g_signal_emit_by_name(self, id ? "chosen" : "followed", id, presses);
 }
 
 void fagan_source_view_show_changes(FaganSourceView *self, const GArray *hunks, gboolean added)
@@ -237,6 +389,7 @@ static void fagan_source_view_finalize(GObject *object)
     g_clear_pointer(&self->source, source_unref);
     g_clear_handle_id(&self->scrolling, g_source_remove);
     g_free(self->inspection);
+    g_free(self->edited);
     G_OBJECT_CLASS(fagan_source_view_parent_class)->finalize(object);
 }
 
@@ -247,6 +400,10 @@ static void fagan_source_view_class_init(FaganSourceViewClass *class)
     G_OBJECT_CLASS(class)->finalize = fagan_source_view_finalize;
     g_signal_new("moved", FAGAN_TYPE_SOURCE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
+    g_signal_new("followed", FAGAN_TYPE_SOURCE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("chosen", FAGAN_TYPE_SOURCE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_INT);
     g_type_ensure(FAGAN_TYPE_SHADED_TEXT);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "widgets/source-view.ui");
     gtk_widget_class_bind_template_child(widget, FaganSourceView, caption);
@@ -254,6 +411,17 @@ static void fagan_source_view_class_init(FaganSourceViewClass *class)
     gtk_widget_class_bind_template_child(widget, FaganSourceView, stack);
     gtk_widget_class_bind_template_child(widget, FaganSourceView, nothing);
     gtk_widget_class_bind_template_child(widget, FaganSourceView, view);
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, overlay);
+    gtk_widget_class_bind_template_callback(widget, on_pressed);
+    gtk_widget_class_bind_template_callback(widget, position_editor);
+}
+
+/* A number stands beside its line's text, and not in the middle of the space below that. */
+static void raise_line_numbers(GtkSourceGutter *gutter)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(gutter)); child;
+         child = gtk_widget_get_next_sibling(child))
+        gtk_source_gutter_renderer_set_yalign(GTK_SOURCE_GUTTER_RENDERER(child), 0);
 }
 
 static void fagan_source_view_init(FaganSourceView *self)
@@ -263,9 +431,15 @@ static void fagan_source_view_init(FaganSourceView *self)
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
     self->shades = FAGAN_SHADED_TEXT(self->view);
     self->gutter = g_object_new(FAGAN_TYPE_GUTTER, NULL);
-    gtk_source_gutter_insert(
-        gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self->view), GTK_TEXT_WINDOW_LEFT),
-        GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    self->notes = fagan_shaded_text_notes(self->shades);
+    GtkSourceGutter *gutter =
+        gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self->view), GTK_TEXT_WINDOW_LEFT);
+    gtk_source_gutter_insert(gutter, GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    raise_line_numbers(gutter);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    g_signal_connect_object(scroll, "value-changed", G_CALLBACK(move_editor), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(scroll, "changed", G_CALLBACK(move_editor), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(gtk_text_buffer_get_tag_table(self->buffer), "tag-added",
                             G_CALLBACK(colour_comments), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->view, "map", G_CALLBACK(resume_scrolling), self);

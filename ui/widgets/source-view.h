@@ -1,7 +1,9 @@
 /* Source with its overlays, wherever source is shown.
  *
  * Signals:
- *   moved  the cursor or the selection is on other lines */
+ *   moved     the cursor or the selection is on other lines
+ *   chosen    (id, presses) an inline note, or by its label a defect, was clicked
+ *   followed  a word was clicked with Ctrl, and the cursor is in it */
 #pragma once
 
 #include "inspection/record.h"
@@ -23,6 +25,29 @@ void fagan_source_view_show_nothing(FaganSourceView *self, const char *reason);
 /* Shows a place in the frozen text, dims what is out of scope and marks the findings. A place
  * without a path leaves the view where it is, or starts it at the top of the scope. */
 void fagan_source_view_show_frozen(FaganSourceView *self, const Record *record, Place place);
+
+/* The same for any file of the frozen revision. Without a path, the view must have a source. */
+void fagan_source_view_show_in(FaganSourceView *self, const Inspection *inspection, Source *source,
+                               Place place);
+
+/* Whether those two also show the findings under their lines, from their next call on. */
+void fagan_source_view_set_inline_notes(FaganSourceView *self, gboolean shown);
+
+/* Marks the lines of the file on show that are in an array of Place. */
+void fagan_source_view_show_read(FaganSourceView *self, const GArray *read);
+
+/* Stands the editor under a line, in place of the inline note with that id, and keeps it in sight.
+ * With line 0, or once another file is shown, it stands at the foot of the view. It is on show
+ * while it is visible, and the view keeps it. */
+void fagan_source_view_place_editor(FaganSourceView *self, GtkWidget *editor, int line,
+                                    const char *id);
+
+/* Both are borrowed. There may be no source. */
+Source *fagan_source_view_source(FaganSourceView *self);
+GtkTextView *fagan_source_view_text(FaganSourceView *self);
+
+/* Differs between inspections, and after a new baseline. */
+char *baseline_key(const Inspection *inspection);
 
 Place scope_item_start(const ScopeItem *item);
 
