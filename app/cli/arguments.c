@@ -152,7 +152,8 @@ static GStrv take_command(Invocation *invocation, char **arguments, GError **err
     }
     g_strv_builder_add(others, "fagan");
     for (guint i = 0; arguments[i] && !invocation->help; i++) {
-        if (i != first && (i != second || verbs->len == 0))
+        if (i != first &&
+            (i != second || !invocation->command || !strchr(invocation->command->name, ' ')))
             g_strv_builder_add(others, arguments[i]);
     }
     return g_strv_builder_end(others);

@@ -2,6 +2,7 @@
 
 #include "inspection/guide.h"
 #include "inspection/wording.h"
+#include "project/team.h"
 
 enum { MAX_PARTS = 50 };
 

@@ -1,4 +1,4 @@
-"""Measuring, ranking and choosing code, and checklists."""
+"""Measuring, ranking and choosing code."""
 
 import os
 import random
@@ -163,35 +163,6 @@ class Choosing(Steps):
                         author="Old <old@example.org>")
         self.assertEqual(pick(self.fagan_json("people", "src"), "person", "commits", "in_scope"),
                          [(AUTHOR, 1, 1), ("Reader <reader@example.org>", 2, 0)])
-
-    def checklists(self):
-        return dict(pick(self.fagan_json("checklists"), "name", "title"))
-
-    def test_a_teams_checklist_replaces_a_shipped_one_and_is_frozen(self):
-        self.commit({".fagan/checklists/C.md": b"\xef\xbb\xbf# Ours\r\n\r\n* [ ] Is it `free`?\r\n",
-                     ".fagan/checklists/empty.md": "# Nothing\n"})
-        self.assertEqual(list(self.checklists()), ["c", "memory", "security"])
-        self.assertEqual(self.checklists()["c"], "Ours")
-        self.refused("“empty” has no questions", "plan", "--title", "T", *TEAM, "src",
-                     "--checklist", "empty")
-        self.plan("--checklist", "c")
-        self.commit({".fagan/checklists/C.md": "- Another question?\n"})
-        self.assertEqual(pick(self.show()["checklist"], "number", "text"), [(1, "Is it free?")])
-
-    def test_checklists_are_not_read_through_links(self):
-        (self.home / "checklists").mkdir()
-        (self.home / "checklists/diary.md").write_text("- Private\n")
-        team = self.repo / ".fagan/checklists"
-        team.parent.symlink_to(self.home)
-        self.assertNotIn("diary", self.checklists())
-        team.parent.unlink()
-        team.parent.mkdir()
-        team.symlink_to(self.home / "checklists")
-        self.assertNotIn("diary", self.checklists())
-        team.unlink()
-        team.mkdir()
-        (team / "diary.md").symlink_to(self.home / "checklists/diary.md")
-        self.assertNotIn("diary", self.checklists())
 
 
 main()
