@@ -10,6 +10,16 @@ void gate_meeting_length(Act *act, int minutes)
                       most);
 }
 
+static void keep_purpose(Act *act, Booking *booking, const Booking *former)
+{
+    if (booking->overview && !former->overview)
+        act_refuse(act, FAGAN_ERROR_INVALID,
+                   "That booking is a meeting, and stays one. Book the overview apart from it.");
+    else if (former->overview && former->cancelled && act->inspection->phase > PHASE_OVERVIEW)
+        act_refuse(act, FAGAN_ERROR_PHASE, "That overview was cancelled, and its time is past.");
+    booking->overview = former->overview;
+}
+
 void perform_schedule(Act *act)
 {
     GPtrArray *bookings = act->inspection->bookings;
@@ -22,8 +32,8 @@ void perform_schedule(Act *act)
     const int moved = act_number(act, act->data, "booking", 1, G_MAXINT, OPTIONAL);
     if (moved > (int)bookings->len)
         act_refuse(act, FAGAN_ERROR_NOT_FOUND, "There is no booking %d to move.", moved);
-    else if (moved != UNSET)
-        booking.overview = ((const Booking *)bookings->pdata[moved - 1])->overview;
+    else if (moved != UNSET && !act->error)
+        keep_purpose(act, &booking, bookings->pdata[moved - 1]);
     else if (booking.overview &&
              (act->inspection->kind != KIND_FORMAL || act->inspection->phase != PHASE_PLANNING))
         act_refuse(act, FAGAN_ERROR_PHASE,
@@ -47,7 +57,10 @@ void perform_unschedule(Act *act)
         number > 0 && number <= (int)bookings->len ? bookings->pdata[number - 1] : NULL;
 
     if (!booking || booking->cancelled) {
-        act_refuse(act, FAGAN_ERROR_NOT_FOUND, "There is no booking %d to cancel.", number);
+        act_refuse(act, FAGAN_ERROR_NOT_FOUND,
+                   booking ? "Booking %d is cancelled already."
+                           : "There is no booking %d to cancel.",
+                   number);
     } else if (act_proceeds(act)) {
         booking->cancelled = TRUE;
         booking->entry = act->entry;

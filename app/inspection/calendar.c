@@ -1,10 +1,12 @@
 #include "inspection/calendar.h"
 
-#include "inspection/error.h"
+#include "inspection/act.h"
 #include "inspection/person.h"
 #include "inspection/task.h"
 #include "inspection/when.h"
 #include "inspection/wording.h"
+
+G_STATIC_ASSERT(LONGEST_EVENT_SECONDS == MAX_MINUTES * 60L);
 
 static const Term event_kinds[] = {[EVENT_OVERVIEW] = {"overview", "Overview"},
                                    [EVENT_MEETING] = {"meeting", "Meeting"},
@@ -69,7 +71,7 @@ gboolean event_expects(const Event *event, const char *person)
     return expects(event, email_quark(person));
 }
 
-static gint64 event_ends(const Event *event)
+gint64 event_ends(const Event *event)
 {
     return event->starts + (gint64)event->minutes * 60;
 }
@@ -104,13 +106,13 @@ static gboolean overlaps(const Event *one, const Event *other)
 }
 
 /* NULL if nobody is expected at both. */
-static char *describe_clash(const Event *event, const Event *other, GTimeZone *zone)
+static char *describe_clash(const Event *event, const Event *other, GQuark only, GTimeZone *zone)
 {
     g_autoptr(GPtrArray) names = NULL;
 
     for (guint i = 0; i < event->expected->len; i++) {
         const Attendee *attendee = &g_array_index(event->expected, Attendee, i);
-        if (!expects(other, attendee->email))
+        if ((only && attendee->email != only) || !expects(other, attendee->email))
             continue;
         names = names ? names : g_ptr_array_new_with_free_func(g_free);
         g_ptr_array_add(names, person_name(attendee->person));
@@ -129,16 +131,20 @@ static char *describe_clash(const Event *event, const Event *other, GTimeZone *z
                            names->len == 1 ? "is" : "are", what, day, hours);
 }
 
-void event_find_clashes(Event *event, const GPtrArray *others, GTimeZone *zone)
+void event_find_clashes(Event *event, const GPtrArray *others, const char *person, GTimeZone *zone)
 {
     enum { MOST_NAMED = 3 };
+    const GQuark only = person ? email_quark(person) : 0;
     g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(0, g_free, TRUE);
 
     for (guint i = 0; event->expected->len && i < others->len && lines->len <= MOST_NAMED; i++) {
         const Event *other = others->pdata[i];
-        g_autofree char *line = overlaps(event, other) ? describe_clash(event, other, zone) : NULL;
+        g_autofree char *line =
+            overlaps(event, other) ? describe_clash(event, other, only, zone) : NULL;
         if (line)
-            g_ptr_array_add(lines, g_strdup(lines->len < MOST_NAMED ? line : "There are more."));
+            g_ptr_array_add(lines, lines->len < MOST_NAMED
+                                       ? g_strdelimit(g_steal_pointer(&line), "\n", ' ')
+                                       : g_strdup("There are more clashes than these."));
     }
     g_free(event->clashes);
     event->clashes = lines->len ? g_strjoinv("\n", (GStrv)lines->pdata) : NULL;

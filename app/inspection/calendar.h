@@ -8,6 +8,8 @@ typedef enum { EVENT_OVERVIEW, EVENT_MEETING, EVENT_DUE } EventKind;
 
 extern const Terms event_kind_terms;
 
+#define LONGEST_EVENT_SECONDS (10000L * 60)
+
 typedef struct {
     GQuark email;
     char *person;
@@ -33,13 +35,15 @@ GPtrArray *events_new(void);
 Event *events_add(GPtrArray *events, const Event *event);
 void event_expect(Event *event, const char *person);
 gboolean event_expects(const Event *event, const char *person);
+gint64 event_ends(const Event *event);
 
 /* Its day, YYYY-MM-DD, and its hours, "10:00–11:30" or NULL, on the clocks of `zone`. */
 char *event_day(const Event *event, GTimeZone *zone);
 char *event_hours(const Event *event, GTimeZone *zone);
 
-/* Sets `clashes` to who is expected at one of `others` at the same time, and at what. */
-void event_find_clashes(Event *event, const GPtrArray *others, GTimeZone *zone);
+/* Sets `clashes` to who is expected at one of `others` at the same time, and at what. With a
+ * `person`, nobody else counts. */
+void event_find_clashes(Event *event, const GPtrArray *others, const char *person, GTimeZone *zone);
 
 /* The inspection's events, earliest first. A cancelled inspection has none. */
 GPtrArray *inspection_events(const Inspection *inspection);
