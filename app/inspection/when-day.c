@@ -10,7 +10,7 @@
 #define ORDINAL "(\\d\\d?)(?:st|nd|rd|th|\\.)?"
 #define YEAR "(?:[ /-]+(\\d{4}))?"
 
-enum { FIRST_YEAR = 1980, LAST_YEAR = 2999, WEEK = 7 };
+enum { WEEK = 7 };
 
 const char *month_name(int month)
 {

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+enum { FIRST_YEAR = 1980, LAST_YEAR = 2999 };
+
 /* To the minute, in the zone that was named. */
 GDateTime *when_read_time(const char *typed, GDateTime *now, GError **error);
 

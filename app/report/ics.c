@@ -10,8 +10,6 @@
 #include <stdlib.h>
 
 /* libical is loaded when it is needed. Linked, it and ICU would add 1.5 ms to every command. */
-#define LIBRARY "libical.so." G_STRINGIFY(ICAL_MAJOR_VERSION)
-
 // clang-format off
 #define EACH_FUNCTION(DO) \
     DO(component_new) DO(component_free) DO(component_add_component) DO(component_add_property) \
@@ -26,7 +24,8 @@ typedef struct { EACH_FUNCTION(DECLARE) } Ical;
 
 static gboolean ical_load(Ical *ical, GError **error)
 {
-    void *library = dlopen(LIBRARY, RTLD_LAZY);
+    g_autofree char *name = g_strdup_printf("libical.so.%d", ICAL_MAJOR_VERSION);
+    void *library = dlopen(name, RTLD_LAZY);
 
     return (library EACH_FUNCTION(LOAD)) ||
            refuse(error, FAGAN_ERROR_FAILED, "Invitations need libical: %s. Install it.",

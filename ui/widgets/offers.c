@@ -1,5 +1,6 @@
 #include "widgets/offers.h"
 
+#include "inspection/when.h"
 #include "widgets/card-list.h"
 #include "widgets/parts.h"
 
@@ -130,20 +131,45 @@ GtkWidget *offers_button_new(GtkEditable *entry, GPtrArray *offers, const char *
     return button;
 }
 
-static void on_day_selected(GtkCalendar *calendar, GtkEditable *entry)
+static void set_day(GtkCalendar *calendar, GtkEditable *entry, const char *time)
 {
     g_autoptr(GDateTime) day = gtk_calendar_get_date(calendar);
-    g_autofree char *date = g_date_time_format(day, "%Y-%m-%d");
-    const char *time = strpbrk(gtk_editable_get_text(entry), " T");
-    g_autofree char *text = g_strconcat(date, time ? time : " 10:00", NULL);
+    g_autofree char *date = g_date_time_format(day, "%F");
+    g_autofree char *text = g_strjoin(" ", date, time, NULL);
 
     gtk_editable_set_text(entry, text);
 }
 
-GtkWidget *calendar_button_new(GtkEditable *entry)
+static void on_day_selected(GtkCalendar *calendar, GtkEditable *entry)
+{
+    set_day(calendar, entry, NULL);
+}
+
+static void on_day_selected_for_time(GtkCalendar *calendar, GtkEditable *entry)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autoptr(GDateTime) typed = when_read_time(gtk_editable_get_text(entry), now, NULL);
+    g_autoptr(GDateTime) local = typed ? g_date_time_to_local(typed) : NULL;
+    g_autofree char *time = local ? g_date_time_format(local, "%R") : g_strdup("10:00");
+
+    set_day(calendar, entry, time);
+}
+
+GtkWidget *calendar_button_new(GtkEditable *entry, gboolean timed)
 {
     GtkWidget *calendar = gtk_calendar_new();
 
-    g_signal_connect(calendar, "day-selected", G_CALLBACK(on_day_selected), entry);
+    g_signal_connect(calendar, "day-selected",
+                     G_CALLBACK(timed ? on_day_selected_for_time : on_day_selected), entry);
     return button_new("x-office-calendar-symbolic", "Choose a day", calendar);
+}
+
+void menu_add_choice(GMenu *menu, const char *label, const char *action, const char *target)
+{
+    g_autoptr(GString) plain = g_string_new(label);
+
+    g_string_replace(plain, "_", "__", 0); /* one alone marks a mnemonic */
+    g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
+    g_menu_item_set_action_and_target(item, action, "s", target);
+    g_menu_append_item(menu, item);
 }

@@ -13,5 +13,8 @@ const char *offers_heading(const GPtrArray *offers, const char *text);
 /* A list to search. It keeps a reference to `offers`, which may be filled later. */
 GtkWidget *offers_button_new(GtkEditable *entry, GPtrArray *offers, const char *name);
 
-/* A calendar, which sets the date and keeps the time of day. */
-GtkWidget *calendar_button_new(GtkEditable *entry);
+/* A calendar, which sets the date and, in an entry that is `timed`, keeps the time of day. */
+GtkWidget *calendar_button_new(GtkEditable *entry, gboolean timed);
+
+/* Adds an item whose label is plain text, and whose action takes `target`. */
+void menu_add_choice(GMenu *menu, const char *label, const char *action, const char *target);
