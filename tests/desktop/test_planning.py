@@ -30,8 +30,10 @@ class Planning(Desktop):
         window.click("Attach…")
         window.dialog("Attach Documents")
         window.press("ctrl+l")
-        window.type(self.write(name, text) + "\n")
-        window.dialog(title)
+        window.type(self.write(name, text))
+        button = window.find("Attach", "push button")  # which does nothing until the path is read
+        window.wait("the chooser to close", lambda: window.top().name == title
+                    or button.queryAction().doAction(0) and None)
 
 
 class Form(Planning):
@@ -94,7 +96,7 @@ class Form(Planning):
         window.expect("17 code lines: about 8 min of preparation each")
         window.click("Remove main")
         window.expect("13 code lines")
-        window.fill("Add a file", "src/ring.c:ring_push")
+        window.fill("Add code", "src/ring.c:ring_push")
         window.click("Add it, and name another")
         window.expect("21 code lines")
         window.expect("more than the 12 lines that policy allows")

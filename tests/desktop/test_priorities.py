@@ -113,7 +113,7 @@ class Priorities(Desktop):
         window.expect(head[:8])
         window.click("Plan an Inspection…")
         window.dialog("Plan an Inspection")
-        for name, text in [("Title", "The build"), ("Add a file", "build.py"), ("Author", harness.AUTHOR),
+        for name, text in [("Title", "The build"), ("Add code", "build.py"), ("Author", harness.AUTHOR),
                            ("Reader", READER), ("Scribe", SCRIBE)]:
             window.fill(name, text)
         window.confirm("Plan")

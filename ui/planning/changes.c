@@ -29,13 +29,14 @@ static void add_standing(FaganForm *form, const Participant *inspector)
 {
     const char *was = standings[inspector->optional ? 1 : 0].label;
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-    GtkWidget *mark = label_new("changed", "aside");
+    GtkWidget *mark = gtk_label_new("changed");
     FaganChoice *choice = fagan_choice_new();
 
     for (gsize i = 0; i < G_N_ELEMENTS(standings); i++)
         fagan_choice_add(choice, standings[i].label, standings[i].label);
     fagan_choice_offer(choice, inspector->name);
     fagan_choice_set(choice, was);
+    gtk_widget_add_css_class(mark, "aside");
     gtk_widget_set_visible(mark, FALSE);
     g_object_set_data(G_OBJECT(mark), "was", (gpointer)was);
     gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", inspector->name, "xalign",

@@ -151,9 +151,9 @@ void form_add_scope(FaganForm *form, const Request *request, GPtrArray *code)
 {
     GtkFlowBox *chips = add_chips(form, "Code");
     GtkEditable *entry = form_add_offered(form,
-                                          &(Field){.label = "Add a file",
+                                          &(Field){.label = "Add code",
                                                    .slot = SLOT(scope),
-                                                   .hint = "PATH, PATH:FUNCTION or PATH:10-40"},
+                                                   .hint = "file, file:function or file:10-40"},
                                           code, "Choose a file or a function");
     GtkWidget *add = gtk_button_new_from_icon_name("list-add-symbolic");
 
@@ -188,9 +188,11 @@ void form_add_documents(FaganForm *form, FaganSession *session)
     GtkFlowBox *chips = add_chips(form, "Attached");
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
     GtkWidget *button = gtk_button_new_with_label("Attach…");
+    GtkWidget *hint = gtk_label_new("Requirements, design, standards");
 
+    gtk_widget_add_css_class(hint, "aside");
     gtk_box_append(GTK_BOX(box), button);
-    gtk_box_append(GTK_BOX(box), label_new("Requirements, design, standards", "aside"));
+    gtk_box_append(GTK_BOX(box), hint);
     fagan_form_add_row(form, "Documents", box);
     g_object_set_data(G_OBJECT(button), "chips", chips);
     g_signal_connect(button, "clicked", G_CALLBACK(choose_documents), session);

@@ -93,7 +93,7 @@ void form_add_checklists(FaganForm *form, const GPtrArray *checklists, const GPt
                      "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
                      "max-content-height", 340, "max-content-width", 480, NULL);
     GtkWidget *chosen = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
-                                     PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 10, NULL);
+                                     PANGO_ELLIPSIZE_MIDDLE, "width-chars", 32, "max-width-chars", 32, NULL);
     GtkMenuButton *button =
         g_object_new(GTK_TYPE_MENU_BUTTON, "child", chosen, "always-show-arrow", TRUE, "popover",
                      g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);

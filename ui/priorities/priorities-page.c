@@ -1,6 +1,7 @@
 #include "priorities/priorities-page.h"
 
 #include "inspection/error.h"
+#include "inspection/guide.h"
 #include "inspection/wording.h"
 #include "planning/planning.h"
 #include "priorities/dossier-view.h"
@@ -63,6 +64,19 @@ static int ticked_lines(FaganPrioritiesPage *self)
     return lines;
 }
 
+/* What the riskiest of them deserves; UNSET if all are inspected already. */
+static int advise_kind(const GPtrArray *ticked)
+{
+    int kind = UNSET;
+
+    for (guint i = 0; i < ticked->len; i++) {
+        const int advice = ((const SurveyRow *)ticked->pdata[i])->advice;
+        if (advice != UNSET && (kind == UNSET || advice < kind))
+            kind = advice;
+    }
+    return kind;
+}
+
 static void on_ticked(FaganPrioritiesPage *self)
 {
     const Policy *policy = &fagan_session_overview(self->session)->policy;
@@ -75,7 +89,8 @@ static void on_ticked(FaganPrioritiesPage *self)
         g_string_append(g_string_new(inspected), " Tick the functions to inspect.");
 
     if (count > 0) {
-        g_autofree char *forecast = policy_forecast(policy, lines);
+        const int kind = advise_kind(fagan_function_list_ticked(self->list));
+        g_autofree char *forecast = guide_forecast(policy, kind == UNSET ? KIND_FORMAL : kind, lines);
         g_string_printf(text, "%u function%s, %s.", count, plural(count), forecast);
     }
     if (lines > most)
@@ -206,19 +221,6 @@ static char *suggest_title(const GPtrArray *ticked)
     return g_utf8_make_valid(title, -1);
 }
 
-/* What the riskiest of them deserves; NULL if all are inspected already. */
-static const char *advise_kind(const GPtrArray *ticked)
-{
-    int kind = UNSET;
-
-    for (guint i = 0; i < ticked->len; i++) {
-        const int advice = ((const SurveyRow *)ticked->pdata[i])->advice;
-        if (advice != UNSET && (kind == UNSET || advice < kind))
-            kind = advice;
-    }
-    return term_name(&kind_terms, kind);
-}
-
 static void plan(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     FaganPrioritiesPage *self = FAGAN_PRIORITIES_PAGE(widget);
@@ -230,7 +232,7 @@ static void plan(GtkWidget *widget, const char *action, GVariant *parameter)
     for (guint i = 0; i < ticked->len; i++)
         names[i] = ((const SurveyRow *)ticked->pdata[i])->function->name;
     const Request request = {.title = title,
-                             .kind = advise_kind(ticked),
+                             .kind = term_name(&kind_terms, advise_kind(ticked)),
                              .words = names,
                              .revision = fagan_function_list_survey(self->list)->commit->id,
                              .scope = (const char *const *)scope};
