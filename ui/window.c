@@ -81,7 +81,7 @@ static void on_shown(FaganWindow *self)
         gtk_stack_add_named(self->screens, fagan_inspection_page_new(self->session), "inspection");
     g_simple_action_set_enabled(
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "search")), !open);
-    if (!open)
+    if (!open && g_str_equal(gtk_stack_get_visible_child_name(self->pages), "priorities"))
         choose_page(self, "inspections");
     gtk_stack_set_visible_child_name(self->screens, open ? "inspection" : "project");
 }
@@ -128,6 +128,7 @@ static void open_repository(GSimpleAction *action, GVariant *parameter, gpointer
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
+/* With no name, it goes back to the page that the inspection was opened from. */
 static void show_page(GSimpleAction *action, GVariant *name, gpointer data)
 {
     FaganWindow *self = data;

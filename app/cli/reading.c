@@ -132,7 +132,7 @@ static const Command commands[] = {
      "Show an inspection as you may see it; as CSV, its defects", .printer = print_show},
     {"search", "WORD..." LISTING,
      "Find notes and defects in all inspections, the newest first", .printer = print_search},
-    {"report", "ID [--format html|text|json] [--output FILE]",
+    {"report", "ID [--format html|text|json|ics] [--output FILE]",
      "Write the follow-up report", .printer = print_report},
     {0},
 };

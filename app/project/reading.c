@@ -3,6 +3,7 @@
 
 #include "git/diff.h"
 #include "inspection/journal.h"
+#include "project/calendar.h"
 #include "project/trace.h"
 
 #include <gio/gio.h>
@@ -161,6 +162,9 @@ static int report_format(const Request *request, GError **error)
 GString *project_report(Project *project, const Request *request, GError **error)
 {
     const int format = report_format(request, error);
+
+    if (format == REPORT_ICS)
+        return project_invitation(project, request, error);
     g_autoptr(Record) record = format != UNSET ? load_record(project, request, FALSE, error) : NULL;
 
     if (!record)

@@ -3,6 +3,7 @@
 
 #include "inspection/person.h"
 #include "inspection/phases.h"
+#include "project/clashes.h"
 #include "project/meeting.h"
 
 static gboolean add_leaving(const Change *change, json_t *leaving, const char *typed,
@@ -35,7 +36,7 @@ gboolean project_assign(Project *project, const Request *request, Outcome *outco
     }
     return change_append(change, ACT_ASSIGN,
                          json_pack("{sO sO}", "roles", roles, "leaving", leaving), error) &&
-           change_commit(change, outcome, error);
+           change_warn_of_clashes(change, outcome, error) && change_commit(change, outcome, error);
 }
 
 gboolean project_excuse(Project *project, const Request *request, Outcome *outcome, GError **error)
@@ -49,6 +50,7 @@ gboolean project_excuse(Project *project, const Request *request, Outcome *outco
                          json_pack("{so ss* so*}", "person", person, "reason", request->reason,
                                    "back", request->undo ? json_true() : NULL),
                          error) &&
+           (!request->undo || change_warn_of_clashes(change, outcome, error)) &&
            change_commit(change, outcome, error);
 }
 

@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "inspection/calendar.h"
 #include "inspection/person.h"
 #include "inspection/phases.h"
 #include "inspection/statistics.h"
@@ -277,6 +278,7 @@ void json_write_record(const Record *record, GString *out)
 {
     const Inspection *inspection = record->inspection;
     g_autofree char *waiting = task_describe(inspection, NULL);
+    g_autofree char *due = inspection_rework_due(inspection);
     g_autoptr(GPtrArray) obstacles = phase_obstacles(inspection);
     const struct {
         const char *key;
@@ -305,8 +307,9 @@ void json_write_record(const Record *record, GString *out)
                   "commit", inspection->commit, "reworked_commit", inspection->reworked_commit,
                   "verdict", term_name(&verdict_terms, inspection->verdict), "waiting", waiting);
 
-    json_object_update_new(root, json_pack("{ss? ss?}", "follows", inspection->follows,
-                                           "next_round", inspection->next_round));
+    json_object_update_new(root,
+                           json_pack("{ss? ss? ss?}", "due", due, "follows", inspection->follows,
+                                     "next_round", inspection->next_round));
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         json_object_set_new(root, lists[i].key,
                             list(inspection, lists[i].items, lists[i].describe));

@@ -8,7 +8,8 @@
 
 static const Term formats[] = {[REPORT_HTML] = {"html", "htm"},
                                [REPORT_TEXT] = {"text", "txt"},
-                               [REPORT_JSON] = {"json", "json"}};
+                               [REPORT_JSON] = {"json", "json"},
+                               [REPORT_ICS] = {"ics", "ics"}};
 
 const Terms report_format_terms = {"format", formats, G_N_ELEMENTS(formats)};
 

@@ -10,13 +10,13 @@ typedef enum {
     DETAIL_FULL,     /* and the defects' code, and the journal */
 } Detail;
 
-typedef enum { REPORT_HTML, REPORT_TEXT, REPORT_JSON } ReportFormat;
+typedef enum { REPORT_HTML, REPORT_TEXT, REPORT_JSON, REPORT_ICS } ReportFormat;
 
 extern const Terms report_format_terms;
 
 Document *report_compose(const Record *record, Detail detail);
 
-/* The same record gives the same bytes. */
+/* The same record gives the same bytes. REPORT_ICS is the invitation, which ics.h writes. */
 void report_write(const Record *record, ReportFormat format, Detail detail, GString *out);
 
 /* Adds to `facts` what is known of one defect, from its place to its last verification. */

@@ -1,6 +1,7 @@
 /* The sections that say how it went. */
 #include "report/sections.h"
 
+#include "inspection/calendar.h"
 #include "inspection/statistics.h"
 #include "inspection/task.h"
 #include "inspection/wording.h"
@@ -86,6 +87,7 @@ void add_outcome(Document *document, const Record *record)
     const Inspection *inspection = record->inspection;
     g_autofree char *waiting = task_describe(inspection, NULL);
     g_autoptr(GPtrArray) advice = statistics_advice(inspection);
+    g_autofree char *due = inspection_rework_due(inspection);
     g_autofree char *planned = words_for_entry(inspection, inspection->plan);
 
     document_add(document, BLOCK_HEADING, "Outcome");
@@ -100,6 +102,8 @@ void add_outcome(Document *document, const Record *record)
     }
     add_defect_count(facts, inspection);
     add_defects_in(facts, "Still open", inspection, BIT(DEFECT_OPEN));
+    if (due && inspection->phase < PHASE_CLOSED)
+        facts_add(facts, "Rework is due", "%s", due);
     add_defects_in(facts, "Not yet verified", inspection, BIT(DEFECT_FIXED));
     add_defects_in(facts, "Deferred", inspection, BIT(DEFECT_DEFERRED));
     if (inspection->phase == PHASE_CLOSED)

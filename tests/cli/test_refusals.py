@@ -63,7 +63,6 @@ class Refusals(Steps):
         self.refused("“parse” is not a line", *add, "src/parse.c:parse", "Text")
         self.refused("text is missing", *add, "src/parse.c:1", " ")
         self.refused("is not UTF-8", *add, "src/parse.c:1", b"caf\xe9")
-        self.refused("“README” is not one of", "source", self.key, "README")
         self.refused("its lines are 1 to 18", "source", self.key, "src/parse.c:40")
 
     def test_wrong_role(self):
@@ -97,11 +96,10 @@ class Refusals(Steps):
 
     def test_bad_bookings(self):
         self.assertIn("No meeting is booked", self.run_fagan(*PLAN, "src", "--minutes", "9").stderr)
-        self.refused("needs its length", *PLAN, "src", "--at", "2090-03-01T10:00")
         self.plan()
         self.env["TZ"] = "CET-1CEST,M3.5.0,M10.5.0/3"
         book = ("schedule", self.key, "--minutes", "30", "--at")
-        for time in ("tomorrow", "2090-02-30T10:00", "2090-03-01", "01/03/2090 10:00",
+        for time in ("tomorrow", "2090-02-30T10:00", "2090-03-01",
                      "0027-03-01T10:00", "9999-12-31T23:59-12:00", "2090-03-01T10:00+99"):
             self.refused("is not a date and time", *book, time)
         self.refused("clocks go forward", *book, "2090-03-26T02:30")

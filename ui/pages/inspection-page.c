@@ -12,6 +12,7 @@
 #include "preparation/forms.h"
 #include "rework/fixes-view.h"
 #include "rework/forms.h"
+#include "widgets/offers.h"
 #include "widgets/parts.h"
 
 struct _FaganInspectionPage {
@@ -104,16 +105,6 @@ static void go_back(FaganInspectionPage *self)
     fagan_session_show(self->session, NULL, NULL);
 }
 
-static void add_actor(GMenu *menu, const char *label, const char *person)
-{
-    g_autoptr(GString) plain = g_string_new(label);
-
-    g_string_replace(plain, "_", "__", 0); /* one alone marks a mnemonic */
-    g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
-    g_menu_item_set_action_and_target(item, "step.act-as", "s", person);
-    g_menu_append_item(menu, item);
-}
-
 static void list_actors(FaganInspectionPage *self, const Inspection *inspection)
 {
     g_menu_remove_all(self->actors);
@@ -122,10 +113,10 @@ static void list_actors(FaganInspectionPage *self, const Inspection *inspection)
         g_autofree char *roles = terms_join(&role_terms, participant->roles, ", ");
         g_autofree char *label = g_strdup_printf("%s (%s)", participant->name, roles);
         if (participant->roles)
-            add_actor(self->actors, label, participant->person);
+            menu_add_choice(self->actors, label, "step.act-as", participant->person);
     }
     if (!inspection_participant(inspection, fagan_session_overview(self->session)->user))
-        add_actor(self->actors, "Nobody: just look", "");
+        menu_add_choice(self->actors, "Nobody: just look", "step.act-as", "");
 }
 
 static void enable_steps(FaganInspectionPage *self, const Inspection *inspection)
