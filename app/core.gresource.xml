@@ -2,9 +2,15 @@
 <gresources>
   <gresource prefix="/org/fagan">
     <file>app/report/report.css</file>
+    <file>checklists/black-box.md</file>
     <file>checklists/c.md</file>
+    <file>checklists/concurrency.md</file>
+    <file>checklists/cpp.md</file>
+    <file>checklists/embedded.md</file>
     <file>checklists/memory.md</file>
     <file>checklists/security.md</file>
+    <file>checklists/specifications.md</file>
+    <file>checklists/white-box.md</file>
     <file>schema/001-records.sql</file>
   </gresource>
 </gresources>

@@ -24,6 +24,8 @@ typedef struct {
     int fallback;
     int least;
     int most;
+    const char *label;
+    const char *meaning;
 } SettingSpec;
 
 extern const SettingSpec setting_specs[N_SETTINGS];

@@ -10,6 +10,17 @@
 
 typedef enum { PATHS_EXCLUDE, PATHS_INCLUDE, PATHS_MUST_INSPECT, N_PATH_LISTS } PathList;
 
+/* The settings that take several values: each PathList, and then the entry criteria. */
+enum { LIST_CRITERIA = N_PATH_LISTS, N_LISTS };
+
+typedef struct {
+    const char *name;
+    const char *label;
+    const char *meaning;
+} ListSpec;
+
+extern const ListSpec list_specs[N_LISTS];
+
 typedef struct {
     Policy policy;
     GPtrArray *paths[N_PATH_LISTS]; /* Pattern */
@@ -23,8 +34,26 @@ extern const Terms left_terms;
 
 /* No text gives the defaults. An error names the line. */
 Settings *settings_parse(const char *text, gsize length, GError **error);
+
+/* The same, and sets `line` to that of the mistake, or to 0 if it has none. */
+Settings *settings_read(const char *text, gsize length, int *line, GError **error);
 void settings_free(Settings *settings);
 gboolean settings_equal(const Settings *one, const Settings *other);
+
+/* A list's values as they were written, in an array that borrows them and ends in NULL. */
+GPtrArray *settings_list(const Settings *settings, int list);
+
+typedef enum {
+    EDIT_SET,    /* a number, or all of a list */
+    EDIT_RESET,  /* to the default; takes no value */
+    EDIT_ADD,    /* to a list */
+    EDIT_REMOVE, /* from a list */
+} SettingEdit;
+
+/* The text with that one change, and every other byte as it was. Fails unless the result can be
+ * read, so it can mend a mistake but never adds to one. */
+GBytes *settings_edit(GBytes *text, SettingEdit edit, const char *name, const char *value,
+                      GError **error);
 
 /* Whether a pattern of the list matches the path, or a folder that it is in, and no closer one
  * excludes it. */

@@ -1,7 +1,5 @@
-/* Finding the team's settings. */
-#include "project/internal.h"
-
-#include "project/disk.h"
+/* Finding and changing the team's settings. */
+#include "project/team-file.h"
 
 static GBytes *read_in_tree(Project *project, const GArray *tree, GError **error)
 {
@@ -11,39 +9,12 @@ static GBytes *read_in_tree(Project *project, const GArray *tree, GError **error
 }
 
 /* A bare repository has them only in its commits, and so may a sparse checkout. */
-static GBytes *read_committed(Project *project, GError **error)
-{
-    g_autofree char *head = project_head(project);
-
-    if (!head)
-        return g_bytes_new(NULL, 0);
-    g_autoptr(GArray) tree = repo_list_files(project->repo, head, error);
-    return tree ? read_in_tree(project, tree, error) : NULL;
-}
-
 static GBytes *read_text(Project *project, GError **error)
 {
-    const char *work = repo_work_directory(project->repo);
-    g_autofree char *path = work ? g_build_filename(work, SETTINGS_PATH, NULL) : NULL;
-    g_autofree char *folder = work ? g_path_get_dirname(path) : NULL;
-
-    if (!work)
-        return read_committed(project, error);
-    /* An error would quote a line of whatever the link leads to. */
-    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-        (g_file_test(folder, G_FILE_TEST_IS_SYMLINK) && g_file_test(path, G_FILE_TEST_EXISTS))) {
-        g_set_error(
-            error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
-            SETTINGS_PATH
-            " is behind a symbolic link, which Fagan does not follow. Put the file itself there.");
-        return NULL;
-    }
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return read_committed(project, error);
-    GBytes *text = disk_read(path, error);
-    if (!text)
-        g_prefix_error(error, SETTINGS_PATH " cannot be read: ");
-    return text;
+    if (team_path_exists(project, SETTINGS_PATH))
+        return team_path_read(project, SETTINGS_PATH, error);
+    g_autoptr(GArray) tree = team_committed_files(project, error);
+    return tree ? read_in_tree(project, tree, error) : NULL;
 }
 
 /* Takes the text, which is NULL after an error. */
@@ -65,4 +36,53 @@ gboolean tree_has_settings(Project *project, const GArray *tree, const Settings 
     g_autoptr(Settings) committed = parse(read_in_tree(project, tree, NULL), NULL);
 
     return committed && settings_equal(committed, settings);
+}
+
+TeamFile *settings_file(Project *project)
+{
+    TeamFile *file = team_file_new(project, NULL, g_strdup(SETTINGS_PATH));
+    GError *problem = NULL;
+    GBytes *text = read_text(project, &problem);
+
+    team_file_fill(file, text, problem);
+    file->own = !text || g_bytes_get_size(text) > 0;
+    return file;
+}
+
+static gboolean change(Project *project, const Request *request, SettingEdit edit, Outcome *outcome,
+                       GError **error)
+{
+    g_autoptr(TeamFile) file = settings_file(project);
+
+    if (file->locked)
+        return refuse(error, FAGAN_ERROR_INVALID, "%s", file->locked);
+    g_autoptr(GBytes) text = settings_edit(file->text, edit, request->name, request->value, error);
+    if (text && g_bytes_equal(text, file->text)) {
+        outcome_remark(outcome, "That is how it is already.");
+        return TRUE;
+    }
+    if (!text || !team_file_replace(project, file, text, error))
+        return FALSE;
+    team_file_remark(file, outcome);
+    return TRUE;
+}
+
+gboolean project_set_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+{
+    return change(project, request, EDIT_SET, outcome, error);
+}
+
+gboolean project_reset_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+{
+    return change(project, request, EDIT_RESET, outcome, error);
+}
+
+gboolean project_add_to_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+{
+    return change(project, request, EDIT_ADD, outcome, error);
+}
+
+gboolean project_remove_from_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+{
+    return change(project, request, EDIT_REMOVE, outcome, error);
 }

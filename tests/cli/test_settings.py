@@ -1,5 +1,7 @@
 """The team's settings, and which files are left out."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from harness import main
 from steps import TEAM, Steps, function, pick
 
@@ -102,6 +104,60 @@ class Settings(Steps):
         config.rmdir()
         config.symlink_to("../README")
         self.refused("symbolic link", "check")
+
+    def policy(self, name, **options):
+        return [row["value"] for row in self.fagan_json("policy", **options) if row["name"] == name]
+
+    def test_changing_a_setting_keeps_the_rest(self):
+        self.assertEqual((self.policy("pace"), self.policy("entry")), (["125"], [None]))
+        self.write("# Ours\r\npace = 100  # slow\r\nexclude = a, b\r\n")
+        config = self.repo / ".fagan/config"
+        config.chmod(0o640)
+        told = self.run_fagan("policy", "set", "pace", "90").stderr
+        self.assertRegex(told, "Commit .fagan/config.*keep their own copy")
+        self.fagan("policy", "add", "entry", 'No #if 0, or "TODO", is left')
+        self.fagan("policy", "remove", "exclude", "a")
+        self.assertEqual(config.read_bytes(), b"# Ours\r\npace = 90  # slow\r\nexclude = b\r\n"
+                                              b'entry = No #if 0, or "TODO", is left\r\n')
+        self.assertEqual(config.stat().st_mode & 0o777, 0o640)
+        self.assertEqual(self.policy("entry"), ['No #if 0, or "TODO", is left'])
+        self.fagan("policy", "reset", "pace")
+        self.assertEqual(self.policy("pace"), ["125"])
+
+    def test_a_wrong_change_is_refused(self):
+        self.write("exclude = a")
+        for cause, *words in [
+                ("from 10 to 100000", "set", "pace", "9"), ("not “”", "set", "pace", ""),
+                ("not “50 max_lines = 1”", "set", "pace", "50\nmax_lines = 1"),
+                ("rework_days, max_complexity, exclude, include, must_inspect, entry",
+                 "set", "speed", "9"),
+                ("not a list", "add", "pace", "50"), ("already", "add", "exclude", "a"),
+                ("has no “b”", "remove", "exclude", "b"), ("not a pattern", "add", "exclude", "!b"),
+                ("remark", "add", "exclude", "b #c"), ("at most 500", "add", "entry", "x" * 501)]:
+            self.refused(cause, "policy", *words)
+
+    def test_a_change_can_mend_a_mistake_but_not_pass_one(self):
+        self.write("# Ours\npace = fast")
+        self.refused("line 2", "policy", "set", "max_lines", "300")
+        self.fagan("policy", "set", "pace", "100")
+        self.assertEqual(self.policy("pace"), ["100"])
+
+    def test_where_nothing_is_written(self):
+        change = ("policy", "set", "pace", "50")
+        (self.repo / ".fagan").symlink_to(self.home)
+        self.refused("symbolic link", *change)
+        (self.repo / ".fagan").unlink()
+        self.configure("pace = 100")
+        self.git("clone", "-q", "--bare", ".", "../bare")
+        self.assertEqual(self.policy("pace", cwd=self.home / "bare"), ["100"])
+        self.refused("is bare", *change, cwd=self.home / "bare")
+
+    def test_changes_at_one_time_are_made_or_refused(self):
+        def add(number):
+            return self.run_fagan("policy", "add", "entry", f"N{number}").returncode == 0
+        with ThreadPoolExecutor(8) as threads:
+            made = {f"N{n}" for n, done in enumerate(threads.map(add, range(16))) if done}
+        self.assertEqual(set(self.policy("entry")), made)
 
 
 main()

@@ -11,6 +11,15 @@ static void check_text(const char *text)
     g_assert_true(*text && !g_ascii_isspace(*text));
 }
 
+static void check_adding(const Checklist *checklist)
+{
+    g_autoptr(GBytes) text = checklist_add(checklist, "Is it *new*?", "From D1", NULL);
+    g_autoptr(Checklist) longer = text ? checklist_parse("file", text, NULL) : NULL;
+
+    for (guint i = 0; text && i < checklist->questions->len; i++)
+        g_assert_cmpstr(longer->questions->pdata[i], ==, checklist->questions->pdata[i]);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
@@ -19,6 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     if (!checklist) {
         g_assert_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID);
+        assert_utf8(error->message);
         return 0;
     }
     g_assert_no_error(error);
@@ -29,6 +39,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (guint i = 0; i < checklist->questions->len; i++) {
         check_text(checklist->questions->pdata[i]);
         check_text(checklist->sections->pdata[i]);
+        assert_utf8(checklist->sources->pdata[i]);
     }
+    check_adding(checklist);
     return 0;
 }
