@@ -24,9 +24,8 @@ static gboolean check_line(const TextLine *line, GError **error)
         return refuse(error, FAGAN_ERROR_INVALID, "A merge left a conflict here. Resolve it.");
     for (const char *p = line->start; p < line->end; p++)
         bars += *p == '|';
-    return bars <= MOST_BARS ||
-           refuse(error, FAGAN_ERROR_INVALID, "It has more than %d “|”. Use a narrower table.",
-                  MOST_BARS);
+    return bars <= MOST_BARS || refuse(error, FAGAN_ERROR_INVALID,
+                                       "It has more than %d “|”. Use a narrower table.", MOST_BARS);
 }
 
 static gboolean check_lines(const char *text, gsize length, int *line, GError **error)

@@ -1,4 +1,5 @@
-/* The parts of one line of the settings, for reading and for changing it. Private to this folder. */
+/* The parts of one line of the settings, for reading and for changing it. Private to this folder.
+ */
 #pragma once
 
 #include "inspection/lines.h"

@@ -32,7 +32,8 @@ static void add_shipped(const Project *project, GPtrArray *files)
     for (GStrv child = children; *child; child++) {
         g_autofree char *name = checklist_name(*child);
         g_autofree char *resource = g_strconcat(SHIPPED, *child, NULL);
-        TeamFile *file = team_file_new(project, name, g_strconcat(CHECKLISTS_PATH "/", *child, NULL));
+        TeamFile *file =
+            team_file_new(project, name, g_strconcat(CHECKLISTS_PATH "/", *child, NULL));
 
         file->shipped = TRUE;
         team_file_fill(file, g_resources_lookup_data(resource, 0, NULL), NULL);

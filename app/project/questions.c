@@ -49,9 +49,9 @@ gboolean project_new_checklist(Project *project, const Request *request, Outcome
                                GError **error)
 {
     g_autoptr(TeamFile) file = reserve(project, request->name, NULL, error);
-    g_autoptr(GBytes) text =
-        file ? checklist_begin(request->title ? request->title : request->name, request->text, error)
-             : NULL;
+    g_autoptr(GBytes) text = file ? checklist_begin(request->title ? request->title : request->name,
+                                                    request->text, error)
+                                  : NULL;
 
     return text && create(project, file, text, outcome, error);
 }

@@ -67,22 +67,26 @@ static gboolean change(Project *project, const Request *request, SettingEdit edi
     return TRUE;
 }
 
-gboolean project_set_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_set_setting(Project *project, const Request *request, Outcome *outcome,
+                             GError **error)
 {
     return change(project, request, EDIT_SET, outcome, error);
 }
 
-gboolean project_reset_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_reset_setting(Project *project, const Request *request, Outcome *outcome,
+                               GError **error)
 {
     return change(project, request, EDIT_RESET, outcome, error);
 }
 
-gboolean project_add_to_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_add_to_setting(Project *project, const Request *request, Outcome *outcome,
+                                GError **error)
 {
     return change(project, request, EDIT_ADD, outcome, error);
 }
 
-gboolean project_remove_from_setting(Project *project, const Request *request, Outcome *outcome, GError **error)
+gboolean project_remove_from_setting(Project *project, const Request *request, Outcome *outcome,
+                                     GError **error)
 {
     return change(project, request, EDIT_REMOVE, outcome, error);
 }

@@ -124,7 +124,8 @@ static gboolean check_sense(const TeamFile *file, GBytes *text, GError **error)
 
 static TeamFile *open_as_seen(Project *project, const Request *request, GError **error)
 {
-    g_autoptr(TeamFile) file = request->name ? open_checklist(project, request->name) : settings_file(project);
+    g_autoptr(TeamFile) file =
+        request->name ? open_checklist(project, request->name) : settings_file(project);
 
     if (file->locked)
         g_set_error_literal(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, file->locked);
@@ -165,8 +166,8 @@ gboolean project_delete_checklist(Project *project, const Request *request, Outc
     if (request->undo)
         return restore_checklist(project, request, error);
     g_autoptr(TeamFile) file = open_as_seen(project, request, error);
-    if (file &&
-        !g_utf8_validate_len(g_bytes_get_data(file->text, NULL), g_bytes_get_size(file->text), NULL))
+    if (file && !g_utf8_validate_len(g_bytes_get_data(file->text, NULL),
+                                     g_bytes_get_size(file->text), NULL))
         return refuse(error, FAGAN_ERROR_INVALID,
                       "%s is not UTF-8, so deleting it could not be undone. Delete the file "
                       "yourself.",

@@ -48,9 +48,9 @@ UseCase project_new_checklist, project_copy_checklist, project_add_question;
 UseCase project_set_setting, project_reset_setting, project_add_to_setting,
     project_remove_from_setting;
 
-/* For an editor. Each takes the `name` of a checklist, or none for the settings, and as its `revision` the version
- * that the user saw. A draft is private, and outside the repository; `undo` discards it. Deleting
- * with `undo` puts the `text` back, at the path that is the `value`. */
+/* For an editor. Each takes the `name` of a checklist, or none for the settings, and as its
+ * `revision` the version that the user saw. A draft is private, and outside the repository; `undo`
+ * discards it. Deleting with `undo` puts the `text` back, at the path that is the `value`. */
 UseCase project_save_team_file, project_draft_team_file, project_delete_checklist;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TeamFile, team_file_free)

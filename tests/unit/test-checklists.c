@@ -163,12 +163,13 @@ static void test_adding_a_question(void)
     assert_adds("- A?", " Is `p`\nset? ", "\n- Is `p` set? <!-- From D1 -->\n");
     assert_adds("# C\r\n## Data\r\n- A?\r\n", "B?",
                 "\r\n## From experience\r\n\r\n- B? <!-- From D1 -->\r\n");
-    assert_adds("Question|x\n-|-\nA?|\n", "Is *p* &lt;", "\n- Is \\*p\\* \\&lt; <!-- From D1 -->\n");
+    assert_adds("Question|x\n-|-\nA?|\n", "Is *p* &lt;",
+                "\n- Is \\*p\\* \\&lt; <!-- From D1 -->\n");
 }
 
 static void test_any_question_reads_back(void)
 {
-    static const char *const pieces[] = {"*", "**", "_",  "__",  "[",    "](x)", "<b>", "<!--",
+    static const char *const pieces[] = {"*", "**", "_",  "__",   "[",   "](x)", "<b>", "<!--",
                                          "#", "|",  "\\", "&lt;", "-->", " ",    "p",   "é"};
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     g_autoptr(Checklist) checklist = parse("- A?\n", 5, NULL);
@@ -250,7 +251,8 @@ int main(int argc, char **argv)
     g_test_add_func("/checklists/shipped-checklists", test_shipped_checklists);
     g_test_add_func("/checklists/nested-items", test_nested_items);
     g_test_add_func("/checklists/plain-lines", test_plain_lines);
-    g_test_add_func("/checklists/marks-that-markdown-does-not-know", test_marks_that_markdown_does_not_know);
+    g_test_add_func("/checklists/marks-that-markdown-does-not-know",
+                    test_marks_that_markdown_does_not_know);
     g_test_add_func("/checklists/tables", test_tables);
     g_test_add_func("/checklists/code-is-not-emphasis", test_code_is_not_emphasis);
     g_test_add_func("/checklists/a-mistake-names-its-line", test_a_mistake_names_its_line);
