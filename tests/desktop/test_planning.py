@@ -106,12 +106,12 @@ class Form(Planning):
             window.fill(name, text)
         window.fill("Inspector", TESTER, index=1)
         window.click("Optional", index=1)
-        window.click("Split it into 2 inspections")
+        window.click("Split it into 3 inspections")
         window.screenshot("plan-formal")
         self.assertLessEqual(window.top().queryComponent().getSize()[0], 1024)
         self.assertLessEqual(window.top().queryComponent().getSize()[1], 600)
         window.confirm("Plan")
-        window.expect("Ring (1 of 2)")
+        window.expect("Ring (1 of 3)")
         window.expect("ring.md")
         self.assertEqual(sum(row["lines"] for row in self.fagan_json("list")), 21)
         self.assertEqual([name for name, person in self.team().items() if person["optional"]],
@@ -219,6 +219,27 @@ class Summary(Planning):
         window.click("Open", index=1)
         window.wait("the viewer", lambda: viewed.exists() and viewed.read_text() == "%PDF-1.4\n")
         self.assertEqual(viewed.stat().st_mode & 0o177, 0)
+
+    def test_a_function_leads_to_its_inspection_and_that_to_its_next_round(self):
+        first = self.fagan("plan", "src/ring.c:ring_find", "--title", "Search", *TEAM)
+        self.fagan("advance", first)
+        self.fagan("advance", first, "--override", "No time")
+        self.fagan("verdict", first, "accept")
+        self.fagan("advance", first)
+        self.fagan("reinspect", first)
+        window = self.open_window()
+        window.click_text("Priorities")
+        window.click("Complexity")
+        window.click("Inspections (1)")
+        window.expect("This text")
+        window.screenshot("precedents")
+        window.click_text("Search", within=window.find("Inspections", "list"))
+        window.expect("The record is sealed.")
+        window.screenshot("summary-closed")
+        window.click("Open the Next Round")
+        window.expect("Search, round 2")
+        window.click("Open the Round Before")
+        window.expect("The record is sealed.")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 #include "forms/form.h"
 #include "inspection/person.h"
 #include "inspection/wording.h"
+#include "planning/precedents.h"
 #include "project/dossier.h"
 #include "widgets/card-list.h"
 #include "widgets/parts.h"
@@ -245,6 +246,7 @@ GtkWidget *fagan_dossier_view_new(FaganSession *session, FaganFunctionList *list
     self->session = session;
     self->list = list;
     g_signal_connect_object(list, "chosen", G_CALLBACK(on_chosen), self, G_CONNECT_SWAPPED);
+    precedents_add_page(self->lists, session, list);
     return GTK_WIDGET(self);
 }
 
