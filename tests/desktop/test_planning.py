@@ -2,7 +2,7 @@
 
 import harness
 import sample
-from desktop import Desktop, text_of, walk
+from desktop import Desktop, text_of, walk, xdotool
 from harness import AUTHOR, INSPECTOR, MODERATOR, READER, SCRIBE
 
 TEAM = ("--author", AUTHOR, "--moderator", MODERATOR, "--reader", READER, "--scribe", SCRIBE)
@@ -40,6 +40,8 @@ class Form(Planning):
     def open_form(self, *ticked):
         window = self.open_window()
         window.expect("History (")
+        xdotool("windowsize", "--sync", window.focus(), 1024, 600)
+        window.wait("a small window", lambda: window.top().queryComponent().getSize()[1] <= 600)
         for row in window.rows():
             if row.name in ticked:
                 window.point_at(row.tick)
