@@ -1,6 +1,7 @@
 #include "inspection/calendar.h"
 
 #include "inspection/act.h"
+#include "inspection/invitation.h"
 #include "inspection/person.h"
 #include "inspection/task.h"
 #include "inspection/when.h"
@@ -155,13 +156,6 @@ gboolean participant_is_invited(const Participant *participant)
     return (participant->roles & ~BIT(ROLE_VERIFIER)) != 0;
 }
 
-static gint64 unix_time_of(const char *time)
-{
-    g_autoptr(GDateTime) parsed = g_date_time_new_from_iso8601(time, NULL);
-
-    return g_date_time_to_unix(parsed);
-}
-
 static Event *add_event(GPtrArray *events, const Inspection *inspection, Event event)
 {
     event.inspection = g_strdup(inspection->plan->id);
@@ -218,7 +212,7 @@ GPtrArray *inspection_events(const Inspection *inspection)
         return events;
     for (guint i = 0; i < inspection->bookings->len; i++) {
         const Booking *booking = inspection->bookings->pdata[i];
-        if (!booking->cancelled)
+        if (booking_stands(inspection, (int)i + 1))
             events_add_booking(events, inspection, booking, (int)i + 1);
     }
     add_due_date(events, inspection);

@@ -1,6 +1,7 @@
 /* Booking meetings, inviting to them, and saying when rework is due. */
 #include "project/calendar.h"
 
+#include "inspection/invitation.h"
 #include "inspection/when.h"
 #include "inspection/wording.h"
 #include "project/clashes.h"
@@ -116,6 +117,30 @@ gboolean change_warn_of_clashes(Change *change, Outcome *outcome, GError **error
         remark_on_clashes(outcome, event);
     }
     return TRUE;
+}
+
+void change_remind_of_invitations(const Change *change, Outcome *outcome)
+{
+    const Inspection *inspection = change->inspection;
+    const Entry *last = inspection->entries->pdata[inspection->entries->len - 1];
+    const gint64 now = g_get_real_time() / G_USEC_PER_SEC;
+
+    for (guint i = 0; i < inspection->bookings->len && !inspection->practice; i++) {
+        const Booking *booking = inspection->bookings->pdata[i];
+        const gboolean stands = booking_stands(inspection, (int)i + 1);
+
+        if (booking->cancelled || booking->entry == last || unix_time_of(booking->at) < now ||
+            (stands && inspection->phase > PHASE_MEETING) ||
+            booking_revision(inspection, (int)i + 1, &(int){0}) != last)
+            continue;
+        g_autofree char *time = words_for_time(booking->at);
+        outcome_remark(
+            outcome,
+            stands
+                ? "Booking %u, on %s, has another team now. A new invitation replaces the old one."
+                : "Booking %u, on %s, is off. Its invitation now takes it out of calendars.",
+            i + 1, time);
+    }
 }
 
 gboolean project_schedule(Project *project, const Request *request, Outcome *outcome,

@@ -2,7 +2,7 @@
 
 #include "inspection/calendar.h"
 #include "inspection/error.h"
-#include "inspection/judge.h"
+#include "inspection/invitation.h"
 #include "inspection/wording.h"
 
 #include <dlfcn.h>
@@ -59,10 +59,10 @@ static void add_text(const Ical *ical, icalcomponent *to, icalproperty_kind kind
 static void add_time(const Ical *ical, icalcomponent *to, icalproperty_kind kind, const char *time,
                      int later_minutes)
 {
-    g_autoptr(GDateTime) given = g_date_time_new_from_iso8601(time, NULL);
     g_autoptr(GDateTime) utc =
-        g_date_time_new_from_unix_utc(g_date_time_to_unix(given) + (gint64)later_minutes * 60);
-    g_autofree char *text = g_date_time_format(utc ? utc : given, "%Y%m%dT%H%M%SZ");
+        g_date_time_new_from_unix_utc(unix_time_of(time) + (gint64)later_minutes * 60);
+    g_autofree char *text =
+        utc ? g_date_time_format(utc, "%Y%m%dT%H%M%SZ") : g_strdup("99991231T235959Z");
 
     add(ical, to, kind, text);
 }
@@ -99,30 +99,6 @@ static void add_attendee(const Ical *ical, icalcomponent *event, const Participa
         set(ical, attendee, ICAL_RSVP_PARAMETER, "TRUE");
 }
 
-/* Counts the entries that have changed what the invitation says, and gives the last of them. */
-static const Entry *count_revisions(const Inspection *inspection, int number, int *sequence)
-{
-    const Entry *last = NULL;
-    int made = 0;
-
-    *sequence = -1;
-    for (guint i = 0; i < inspection->entries->len; i++) {
-        const Entry *entry = inspection->entries->pdata[i];
-        const int act = act_of_entry(entry);
-        const gboolean books = act == ACT_SCHEDULE || act == ACT_UNSCHEDULE;
-        const json_int_t named = json_integer_value(json_object_get(entry->says.data, "booking"));
-
-        if (!(books || act == ACT_ASSIGN || act == ACT_EXCUSE || act == ACT_CANCEL) ||
-            inspection_sets_aside(inspection, entry))
-            continue;
-        if (books ? (named ? named : ++made) == number : last != NULL) {
-            last = entry;
-            ++*sequence;
-        }
-    }
-    return last;
-}
-
 static char *describe(const Inspection *inspection, const Booking *booking)
 {
     GString *text = g_string_new(NULL);
@@ -140,12 +116,6 @@ static char *describe(const Inspection *inspection, const Booking *booking)
             g_string_append_printf(text, "\n%s: %s", participant->name, roles);
     }
     return g_string_free(text, FALSE);
-}
-
-static gboolean stands(const Inspection *inspection, int number)
-{
-    return inspection->phase != PHASE_CANCELLED &&
-           !((const Booking *)inspection->bookings->pdata[number - 1])->cancelled;
 }
 
 /* A cancellation goes to those who have left too, since they may hold an earlier invitation. */
@@ -166,7 +136,7 @@ static icalcomponent *event_new(const Ical *ical, const Inspection *inspection, 
     const Booking *booking = inspection->bookings->pdata[number - 1];
     icalcomponent *event = ical->component_new(ICAL_VEVENT_COMPONENT);
     int sequence = 0;
-    const Entry *revised = count_revisions(inspection, number, &sequence);
+    const Entry *revised = booking_revision(inspection, number, &sequence);
     g_autofree char *revision = g_strdup_printf("%d", sequence);
     g_autofree char *uid = g_strdup_printf("%.32s-%d@fagan", inspection->plan->id, number);
     g_autofree char *summary = g_strdup_printf(
@@ -181,12 +151,12 @@ static icalcomponent *event_new(const Ical *ical, const Inspection *inspection, 
     add_time(ical, event, ICAL_DTEND_PROPERTY, booking->at, booking->minutes);
     if (!leaver)
         add(ical, event, ICAL_STATUS_PROPERTY,
-            stands(inspection, number) ? "CONFIRMED" : "CANCELLED");
+            booking_stands(inspection, number) ? "CONFIRMED" : "CANCELLED");
     add_text(ical, event, ICAL_SUMMARY_PROPERTY, summary);
     if (booking->venue)
         add_text(ical, event, ICAL_LOCATION_PROPERTY, booking->venue);
     add_text(ical, event, ICAL_DESCRIPTION_PROPERTY, description);
-    add_people(ical, event, inspection, stands(inspection, number), leaver);
+    add_people(ical, event, inspection, booking_stands(inspection, number), leaver);
     return event;
 }
 
@@ -211,7 +181,7 @@ GString *ics_write(const Inspection *inspection, int number, const Participant *
     add_text(&ical, calendar, ICAL_PRODID_PROPERTY, "-//Fagan//Fagan//EN");
     if (first == last)
         add(&ical, calendar, ICAL_METHOD_PROPERTY,
-            stands(inspection, first) && !leaver ? "REQUEST" : "CANCEL");
+            booking_stands(inspection, first) && !leaver ? "REQUEST" : "CANCEL");
     for (int each = first; each <= last; each++)
         ical.component_add_component(calendar, event_new(&ical, inspection, each, leaver));
     char *written = ical.component_as_ical_string_r(calendar);

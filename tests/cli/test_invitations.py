@@ -80,6 +80,15 @@ class Invitations(Steps):
         self.assertNotEqual(each[0][0], each[1][0])
         self.assertEqual(events[1]["SUMMARY"], "Overview: Parser")
 
+    def test_meeting_that_proved_needless(self):
+        self.to_meeting("--at", "2090-03-02 10:00")
+        self.on("schedule", "--at", "2090-03-01 10:00")
+        self.on("verdict", "accept")
+        self.on("advance")
+        self.assertEqual([self.state("--booking", number)[1:] for number in "12"],
+                         [("CANCEL", "CANCELLED", 1), ("REQUEST", "CONFIRMED", 0)])
+        self.assertEqual([event["booking"] for event in self.fagan_json("calendar")], [2])
+
     def test_text_stays_text(self):
         title = "Größe; a, b: " + "日本語" * 40
         place = "Room\nEND:VEVENT\nATTENDEE:mailto:stranger@example.org"

@@ -205,8 +205,10 @@ void ask_booking(gpointer parent, FaganSession *session)
                                            FALSE)));
     booker->fields = add_fields(form, &inspection->policy, inspection->code_lines,
                                 "Friday 9:30, 1 March 2pm, 2027-03-01 14:00…", "-");
-    booker->clashes = fagan_form_add_text(form, NULL, "notice");
-    label_show(booker->clashes, NULL);
+    booker->clashes = GTK_LABEL(label_new(NULL, "notice"));
+    g_object_set(booker->clashes, "visible", FALSE, "max-width-chars", 50, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(booker->clashes), "clashes");
+    fagan_form_add_footer(form, GTK_WIDGET(booker->clashes));
     booker->call_off = g_object_new(GTK_TYPE_BUTTON, "label", "Call It _Off", "use-underline", TRUE,
                                     "halign", GTK_ALIGN_END, "visible", FALSE, NULL);
     fagan_form_add_widget(form, booker->call_off);

@@ -54,29 +54,33 @@ const GPtrArray *fagan_month_grid_agenda(FaganMonthGrid *self)
     return self->days[selected_cell(self)];
 }
 
-static GtkWidget *line_new(const char *text)
+static GtkWidget *chip_new(const char *text, gboolean clash, const char *style)
 {
-    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "single-line-mode", TRUE,
-                        "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, "hexpand", TRUE,
-                        NULL);
+    GtkWidget *chip = g_object_new(GTK_TYPE_BOX, "spacing", 3, "css-classes",
+                                   (const char *[]){"chip", style, NULL}, NULL);
+
+    if (clash)
+        gtk_box_append(GTK_BOX(chip),
+                       g_object_new(GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
+                                    "pixel-size", 12, NULL));
+    gtk_box_append(GTK_BOX(chip),
+                   g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "single-line-mode",
+                                TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
+                                "hexpand", TRUE, NULL));
+    return chip;
 }
 
-static GtkWidget *chip_new(const Event *event, GTimeZone *zone)
+static GtkWidget *event_chip_new(const Event *event, GTimeZone *zone)
 {
-    GtkWidget *chip = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 3);
     g_autofree char *hours = event_hours(event, zone);
     g_autofree char *text = g_strdup_printf(
         "%.5s %s%s", hours ? hours : "Due:", event->kind == EVENT_OVERVIEW ? "Overview: " : "",
         event->title);
+    GtkWidget *chip =
+        chip_new(text, event->clashes != NULL, term_name(&event_kind_terms, event->kind));
 
-    gtk_widget_set_css_classes(chip,
-                               (const char *[]){"chip", term_name(&event_kind_terms, event->kind),
-                                                event->expected->len ? "ahead" : "over", NULL});
-    if (event->clashes)
-        gtk_box_append(GTK_BOX(chip),
-                       g_object_new(GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
-                                    "pixel-size", 12, NULL));
-    gtk_box_append(GTK_BOX(chip), line_new(text));
+    if (event->expected->len == 0)
+        gtk_widget_add_css_class(chip, "over");
     return chip;
 }
 
@@ -85,18 +89,24 @@ static void set_class(GtkWidget *widget, const char *style, gboolean has)
     (has ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, style);
 }
 
+static gboolean has_clash(const GPtrArray *events, guint from)
+{
+    for (guint i = from; i < events->len; i++) {
+        if (((const Event *)events->pdata[i])->clashes)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void name_cell(GtkWidget *cell, const GDate *day, gboolean is_today, const GPtrArray *events)
 {
     g_autofree char *date = words_for_date(day);
     g_autoptr(GString) name = g_string_new(date);
-    gboolean clash = FALSE;
 
-    for (guint i = 0; i < events->len; i++)
-        clash |= ((const Event *)events->pdata[i])->clashes != NULL;
     g_string_append(name, is_today ? ", today" : "");
     if (events->len)
         g_string_append_printf(name, ", %u event%s%s", events->len, plural(events->len),
-                               clash ? ", with a clash" : "");
+                               has_clash(events, 0) ? ", with a clash" : "");
     widget_name(cell, name->str);
 }
 
@@ -118,9 +128,9 @@ static void fill_cell(FaganMonthGrid *self, int index, GDate day, GTimeZone *zon
                                        GTK_ALIGN_START, "css-classes",
                                        (const char *[]){"number", NULL}, NULL));
     for (guint i = 0; i < shown; i++)
-        gtk_box_append(lines, chip_new(events->pdata[i], zone));
+        gtk_box_append(lines, event_chip_new(events->pdata[i], zone));
     if (shown < events->len)
-        gtk_box_append(lines, line_new(more));
+        gtk_box_append(lines, chip_new(more, has_clash(events, shown), NULL));
     set_class(cell, "today", is_today);
     set_class(cell, "outside", g_date_get_month(&day) != g_date_get_month(&self->selected));
     name_cell(cell, &day, is_today, events);

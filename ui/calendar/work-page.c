@@ -46,7 +46,7 @@ static void add_duty(FaganCardList *list, const Duty *duty, const char *today)
     g_autofree char *due = describe_due(duty);
     g_autofree char *task = g_strconcat(duty->task, duty->venue ? ": " : NULL, duty->venue, NULL);
     Card card = {.id = id,
-                 .badge = duty->booking ? "Attend" : "To do",
+                 .badge = duty->booking ? "Booked" : "To do",
                  .badge_style = duty->booking ? NULL : "busy",
                  .heading = duty->title,
                  .state = due,
