@@ -3,6 +3,7 @@
 #include "inspection/journal.h"
 #include "inspection/person.h"
 #include "inspection/task.h"
+#include "project/clashes.h"
 
 #include <string.h>
 
@@ -128,6 +129,7 @@ gboolean change_commit(Change *change, Outcome *outcome, GError **error)
         store_add_entry(project->store, inspection->entries->pdata[i]);
     if (inspection->entries->len > change->stored) {
         store_write_tables(project->store, inspection);
+        change_remind_of_invitations(change, outcome);
         outcome->next =
             task_describe(inspection, inspection_participant(inspection, change->actor));
     }

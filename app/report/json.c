@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "inspection/calendar.h"
+#include "inspection/invitation.h"
 #include "inspection/person.h"
 #include "inspection/phases.h"
 #include "inspection/statistics.h"
@@ -95,7 +96,7 @@ static json_t *describe_booking(const Inspection *inspection, gconstpointer item
 
     return json_pack("{ss si ss? sb sb}", "at", booking->at, "minutes", booking->minutes, "place",
                      booking->venue, "overview", booking->overview, "cancelled",
-                     booking->cancelled);
+                     !booking_stands(inspection, (int)index + 1));
 }
 
 static json_t *describe_meeting(const Inspection *inspection, gconstpointer item, guint index)

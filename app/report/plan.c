@@ -2,6 +2,7 @@
 #include "report/sections.h"
 
 #include "inspection/guide.h"
+#include "inspection/invitation.h"
 #include "inspection/judge.h"
 #include "inspection/wording.h"
 
@@ -110,7 +111,7 @@ void add_meetings(Document *document, const Record *record)
                    g_strdup_printf("Booking %u%s", i + 1, booking->overview ? " (overview)" : ""));
         table_take(table, words_for_time(booking->at));
         table_take(table, words_for_minutes(booking->minutes));
-        table_text(table, booking->cancelled ? "Cancelled" : booking->venue);
+        table_text(table, booking_stands(inspection, (int)i + 1) ? booking->venue : "Called off");
     }
     for (guint i = 0; i < inspection->meetings->len; i++) {
         const Meeting *meeting = inspection->meetings->pdata[i];
