@@ -1,5 +1,7 @@
 #include "inspection/agenda.h"
 
+#include "inspection/judge.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -167,7 +169,8 @@ GArray *agenda_of(const Inspection *inspection)
     g_ptr_array_sort(order, compare_entrants);
     for (guint i = 0; i < order->len; i++) {
         const Entrant *entrant = order->pdata[i];
-        const AgendaItem item = {entrant->note, entrant->group};
+        const AgendaItem item = {entrant->note, entrant->group,
+ entrant->first->note->finding.place};
         g_array_append_val(agenda, item);
         g_hash_table_unref(entrant->words);
     }
@@ -186,23 +189,37 @@ static Place first_open_place(const Inspection *inspection)
     return (Place){0};
 }
 
+static Place last_place_dealt_with(const Inspection *inspection, const Meeting *meeting)
+{
+    const GPtrArray *entries = inspection->entries;
+
+    for (guint i = entries->len; i-- > 0 && entries->pdata[i] != meeting->start;) {
+        const Entry *entry = entries->pdata[i];
+        const char *id = entry_text(entry, "note");
+        const char *label = entry_text(entry, "label");
+        const Note *note = id ? inspection_find_note(inspection, id, NULL) : NULL;
+        const Defect *defect = label ? inspection_find_defect(inspection, label, NULL) : NULL;
+
+        if (note && note->finding.place.path)
+            return note->finding.place;
+        if (defect && defect->finding.place.path && act_of_entry(entry) == ACT_LOG_DEFECT)
+            return defect->finding.place;
+    }
+    return (Place){0};
+}
+
 Place agenda_resumes_at(const Inspection *inspection)
 {
-    const guint held = inspection->meetings->len - (inspection_running_meeting(inspection) != NULL);
-    Place place = {0};
+    const Meeting *running = inspection_running_meeting(inspection);
+    const guint held = inspection->meetings->len - (running != NULL);
+    Place place = running ? last_place_dealt_with(inspection, running) : (Place){0};
 
-    if (held > 0)
+    if (held > 0 && !place.path)
         place = ((const Meeting *)inspection->meetings->pdata[held - 1])->adjourned;
     if (held > 0 && !place.path)
         place = first_open_place(inspection);
-    if (place.path)
-        return place;
-    for (guint i = 0; i < inspection->scope->len; i++) {
-        const Place top = ((const ScopeItem *)inspection->scope->pdata[i])->place;
-        if (!place.path || place_compare(top, place) < 0)
-            place = (Place){top.path, top.first, top.first};
-    }
-    return place;
+    const Place top = ((const ScopeItem *)inspection->scope->pdata[0])->place;
+    return place.path ? place : (Place){top.path, top.first, top.first};
 }
 
 int agenda_lines_before(const Inspection *inspection, Place place)

@@ -7,6 +7,7 @@
 typedef struct {
     const Note *note;
     guint group; /* likely duplicates share one, from 1; 0 for a note that has none */
+    Place place; /* where it comes up: that of its group's first note */
 } AgendaItem;
 
 /* An array of AgendaItem that borrows the submitted notes, but for typos. They are in reading
@@ -15,7 +16,8 @@ typedef struct {
 GArray *agenda_of(const Inspection *inspection);
 
 /* Where the next meeting takes up the reading: where the last one stopped, if that was kept, or
- * else at its first open note. The first meeting starts at the top of the scope. */
+ * else at its first open note. The first meeting starts at the top of the scope, and one that is
+ * running has got at least as far as the note it last dealt with. */
 Place agenda_resumes_at(const Inspection *inspection);
 
 /* About how many of the scope's code lines come before the place. */

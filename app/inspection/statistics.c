@@ -141,7 +141,7 @@ char *statistics_advise_second_round(const Inspection *inspection)
         most);
 }
 
-GPtrArray *statistics_advice(const Inspection *inspection)
+static GPtrArray *advise(const Inspection *inspection, gboolean meetings_over)
 {
     GPtrArray *advice = g_ptr_array_new_with_free_func(g_free);
     const Statistics figures = statistics_of(inspection);
@@ -149,9 +149,19 @@ GPtrArray *statistics_advice(const Inspection *inspection)
     char *second_round = statistics_advise_second_round(inspection);
 
     advise_on_pace(advice, "Preparation", figures.preparation_pace, most);
-    if (inspection->verdict != UNSET) /* until then, more meetings may follow */
+    if (meetings_over)
         advise_on_pace(advice, "The meeting", figures.meeting_pace, most);
     if (second_round)
         g_ptr_array_add(advice, second_round);
     return advice;
+}
+
+GPtrArray *statistics_advice(const Inspection *inspection)
+{
+    return advise(inspection, inspection->verdict != UNSET);
+}
+
+GPtrArray *statistics_advice_on_verdict(const Inspection *inspection)
+{
+    return advise(inspection, !inspection_running_meeting(inspection));
 }

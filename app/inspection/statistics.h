@@ -33,3 +33,6 @@ char *statistics_advise_second_round(const Inspection *inspection);
 
 /* Sentences of advice that the figures call for: a pace too fast, a second round. Never a gate. */
 GPtrArray *statistics_advice(const Inspection *inspection);
+
+/* The same for whoever is about to give the verdict, which means that no more meetings follow. */
+GPtrArray *statistics_advice_on_verdict(const Inspection *inspection);

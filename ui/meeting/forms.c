@@ -1,8 +1,37 @@
 #include "meeting/forms.h"
 
 #include "forms/findings.h"
-#include "inspection/wording.h"
 #include "project/meeting.h"
+#include "widgets/offers.h"
+
+#define RESUMES_AT "resumes-at"
+
+gboolean may_act_for(FaganSession *session, Role role, ActKind kind)
+{
+    const Record *record = fagan_session_record(session);
+
+    return record && record->viewer &&
+           record->viewer->roles & (BIT(ROLE_MODERATOR) | BIT(ROLE_SCRIBE)) &&
+           act_permitted(record->inspection, kind,
+                         inspection_holder(record->inspection, role)->person, NULL);
+}
+
+FaganForm *form_for_role(gpointer parent, FaganSession *session, Role role, Purpose purpose,
+                         const char *label)
+{
+    const Record *record = fagan_session_record(session);
+    const Participant *holder = inspection_holder(record->inspection, role);
+    FaganForm *form = fagan_form_new(
+        parent, session, purpose,
+        &(Request){.inspection = record->inspection->plan->id, .actor = holder->person, .label = label});
+    g_autofree char *whose =
+        g_strdup_printf("In the name of %s, the %s. The record says who entered it.", holder->name,
+                        term_name(&role_terms, role));
+
+    if (holder != record->viewer)
+        fagan_form_add_text(form, whose, "dim-label");
+    return form;
+}
 
 static void add_defect_fields(FaganForm *form, FaganSession *session, const Finding *finding,
                               const int *axes)
@@ -26,7 +55,7 @@ static void add_defect_fields(FaganForm *form, FaganSession *session, const Find
         Field field = fields[axis];
 
         field.initial =
-            axes && axes[axis] != UNSET ? term_name(&axis_terms[axis], axes[axis]) : NOTHING;
+            axes[axis] != UNSET ? term_name(&axis_terms[axis], axes[axis]) : NOTHING;
         fagan_choice_add(choice, NOTHING, "Not set");
         fagan_choice_add_terms(choice, &axis_terms[axis]);
         fagan_form_add_choice(form, &field, choice);
@@ -34,135 +63,103 @@ static void add_defect_fields(FaganForm *form, FaganSession *session, const Find
     add_question(form, session, finding);
 }
 
-FaganForm *log_form_new(gpointer parent, FaganSession *session, const Note *note, Place place)
-{
-    const Finding found = {.place = place, .severity = UNSET, .question = UNSET};
-    FaganForm *form =
-        form_on_note(parent, session, (Purpose){"Log a Defect", "Log", project_log_defect}, note);
-
-    add_defect_fields(form, session, note ? &note->finding : &found, NULL);
-    return form;
-}
-
-FaganForm *merge_form_new(gpointer parent, FaganSession *session, const Note *note)
-{
-    const GPtrArray *defects = fagan_session_record(session)->inspection->defects;
-    FaganForm *form = form_on_note(
-        parent, session, (Purpose){"Merge the Note", "Merge", project_amend_defect}, note);
-    FaganChoice *choice = fagan_choice_new();
-    const char *latest = NULL;
-
-    for (guint i = 0; i < defects->len; i++) {
-        const Defect *defect = defects->pdata[i];
-        g_autofree char *label = g_strdup_printf("%s · %s", defect->label, defect->finding.text);
-        fagan_choice_add(choice, defect->label, label);
-        latest = defect->label;
-    }
-    fagan_form_add_text(form, note->finding.text, NULL);
-    fagan_form_add_choice(
-        form, &(Field){.label = "Same as", .slot = SLOT(label), .initial = latest}, choice);
-    return form;
-}
-
-FaganForm *reject_form_new(gpointer parent, FaganSession *session, const Note *note)
-{
-    const gboolean asks = note->kind == NOTE_QUESTION;
-    FaganForm *form = form_on_note(parent, session,
-                                   (Purpose){asks ? "Answer the Question" : "Reject the Note",
-                                             asks ? "Answer" : "Reject", project_reject_note},
-                                   note);
-
-    fagan_form_add_text(form, note->finding.text, NULL);
-    fagan_form_add_entry(form, &(Field){.label = asks ? "Answer" : "Reason",
-                                        .hint = asks ? "The reason why it is no defect" : NULL,
-                                        .slot = SLOT(reason)});
-    return form;
-}
-
 FaganForm *amend_form_new(gpointer parent, FaganSession *session, const Defect *defect)
 {
-    FaganForm *form =
-        form_on_defect(parent, session, (Purpose){"Edit %s", "Save", project_amend_defect}, defect);
+    g_autofree char *title = g_strconcat("Edit ", defect->label, NULL);
+    FaganForm *form = form_for_role(parent, session, ROLE_SCRIBE,
+                                    (Purpose){title, "Save", project_amend_defect}, defect->label);
 
     add_defect_fields(form, session, &defect->finding, defect->axes);
     fagan_form_send_only_changes(form);
     return form;
 }
 
-void ask_start_meeting(gpointer parent, FaganSession *session)
+static void add_attendance(FaganForm *form, const Inspection *inspection)
 {
-    const Record *record = fagan_session_record(session);
-    const GPtrArray *participants = record->inspection->participants;
-    FaganForm *form = step_form_new(parent, session,
-                                    (Purpose){"Start the Meeting", "Start", project_start_meeting});
     const char *label = "Present";
 
-    for (guint i = 0; i < participants->len; i++) {
-        const Participant *participant = participants->pdata[i];
-        if (participant == record->viewer)
+    for (guint i = 0; i < inspection->participants->len; i++) {
+        const Participant *participant = inspection->participants->pdata[i];
+        if (!participant->roles || participant->roles & BIT(ROLE_MODERATOR))
             continue;
-        fagan_form_add_check(form,
-                             &(Field){.label = label,
-                                      .slot = SLOT(absent),
-                                      .hint = participant->name,
-                                      .if_empty = participant->person},
-                             TRUE);
+        g_autofree char *marked = g_strconcat(participant->name, " (marked absent)", NULL);
+        const gboolean away = participant->absence != NULL;
+        GtkCheckButton *check =
+            fagan_form_add_check(form,
+                                 &(Field){.label = label,
+                                          .slot = SLOT(absent),
+                                          .hint = away ? marked : participant->name,
+                                          .if_empty = away ? NULL : participant->person},
+                                 !away);
+
+        gtk_widget_set_sensitive(GTK_WIDGET(check), !away);
         label = "";
     }
+}
+
+static void add_stand_in(FaganForm *form, const Inspection *inspection, Role role, gsize slot)
+{
+    const Participant *holder = inspection_holder(inspection, role);
+    g_autofree char *label = g_strconcat("Stand-in ", term_name(&role_terms, role), NULL);
+    g_autofree char *choose = g_strconcat("Choose a stand-in ", term_name(&role_terms, role), NULL);
+    g_autofree char *hint = g_strdup_printf("None: it is %s", holder->name);
+    g_autoptr(GPtrArray) offers = offers_new();
+    GtkEditable *entry = fagan_form_add_entry(form, &(Field){.label = label, .slot = slot, .hint = hint});
+
+    for (guint i = 0; i < inspection->participants->len; i++) {
+        const Participant *participant = inspection->participants->pdata[i];
+        if (participant != holder)
+            offers_add(offers, participant->person, participant->name, participant->email);
+    }
+    fagan_form_add_beside(entry, offers_button_new(entry, offers, choose));
+}
+
+void ask_start_meeting(gpointer parent, FaganSession *session)
+{
+    const Inspection *inspection = fagan_session_record(session)->inspection;
+    FaganForm *form = form_for_role(parent, session, ROLE_MODERATOR,
+                                    (Purpose){"Start the Meeting", "Start", project_start_meeting}, NULL);
+
+    add_attendance(form, inspection);
+    add_stand_in(form, inspection, ROLE_READER, SLOT(reader));
+    add_stand_in(form, inspection, ROLE_SCRIBE, SLOT(scribe));
+    fagan_form_add_text(form,
+                        "A stand-in holds the role for this meeting only. For someone from outside "
+                        "the team, write Name <email>.",
+                        "aside");
     fagan_form_present(form);
+    gtk_widget_grab_focus(gtk_window_get_default_widget(GTK_WINDOW(form)));
+}
+
+void offer_place_to_resume(FaganSession *session, Place place)
+{
+    place.last = place.first;
+    g_object_set_data_full(G_OBJECT(session), RESUMES_AT, place_text(place), g_free);
 }
 
 void ask_end_meeting(gpointer parent, FaganSession *session)
 {
-    const Meeting *meeting = inspection_running_meeting(fagan_session_record(session)->inspection);
+    const Inspection *inspection = fagan_session_record(session)->inspection;
+    const int open = inspection_open_notes(inspection);
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *minutes = g_strdup_printf("%d", meeting_minutes_at(meeting, now));
-    FaganForm *form =
-        step_form_new(parent, session, (Purpose){"End the Meeting", "End", project_end_meeting});
+    g_autofree char *minutes =
+        g_strdup_printf("%d", meeting_minutes_at(inspection_running_meeting(inspection), now));
+    g_autofree char *left = g_strdup_printf("%d note%s still open, for the next meeting.", open,
+                                            open == 1 ? " is" : "s are");
+    FaganForm *form = form_for_role(parent, session, ROLE_MODERATOR,
+                                    (Purpose){open ? "Adjourn the Meeting" : "End the Meeting",
+                                              open ? "Adjourn" : "End", project_end_meeting},
+                                    NULL);
 
+    if (open > 0)
+        fagan_form_add_text(form, left, NULL);
     fagan_form_add_entry(form, &(Field){.label = "Minutes",
                                         .slot = SLOT(minutes),
                                         .initial = minutes,
                                         .hint = "By the clock"});
-    fagan_form_present(form);
-}
-
-void ask_verdict(gpointer parent, FaganSession *session)
-{
-    const Inspection *inspection = fagan_session_record(session)->inspection;
-    const Participant *named = inspection_holder(inspection, ROLE_VERIFIER);
-    const Verdict likely = inspection_count_defects(inspection, DEFECTS_UNSETTLED) > 0
-                               ? VERDICT_REWORK
-                               : VERDICT_ACCEPT;
-    FaganForm *form =
-        step_form_new(parent, session, (Purpose){"Give the Verdict", "Record", project_verdict});
-    FaganChoice *verdict = fagan_choice_new();
-    FaganChoice *verifier = fagan_choice_new();
-
-    fagan_form_add_text(
-        form,
-        "Accept the code as it is; have it reworked and the fixes verified; or have "
-        "it reworked and inspected again.",
-        NULL);
-    fagan_choice_add_terms(verdict, &verdict_terms);
-    fagan_form_add_choice(form,
-                          &(Field){.label = "Verdict",
-                                   .slot = SLOT(verdict),
-                                   .initial = term_name(&verdict_terms, inspection->verdict == UNSET
-                                                                            ? (int)likely
-                                                                            : inspection->verdict)},
-                          verdict);
-    for (guint i = 0; i < inspection->participants->len; i++) {
-        const Participant *participant = inspection->participants->pdata[i];
-        if (participant->roles & BIT(ROLE_MODERATOR))
-            fagan_choice_add(verifier, named ? participant->person : NULL, participant->name);
-        else if (!(participant->roles & BIT(ROLE_AUTHOR)))
-            fagan_choice_add(verifier, participant->person, participant->name);
-    }
-    fagan_form_add_choice(form,
-                          &(Field){.label = "Verifier",
-                                   .slot = SLOT(verifier),
-                                   .initial = named ? named->person : NULL},
-                          verifier);
+    fagan_form_add_entry(form, &(Field){.label = open ? "Resume at" : "Stopped at",
+                                        .slot = SLOT(place),
+                                        .initial = g_object_get_data(G_OBJECT(session), RESUMES_AT),
+                                        .hint = "The first open note"});
     fagan_form_present(form);
 }

@@ -2,6 +2,6 @@
 <gresources>
   <gresource prefix="/org/fagan/Fagan/meeting">
     <file>meeting.css</file>
-    <file preprocess="xml-stripblanks">log-view.ui</file>
+    <file preprocess="xml-stripblanks">console.ui</file>
   </gresource>
 </gresources>

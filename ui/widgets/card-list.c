@@ -13,6 +13,7 @@ struct _FaganCardList {
     GListStore *cards;
     GPtrArray *coming;
     gboolean filling;
+    int lines; /* of a text, at most; 0 is any number */
 };
 
 G_DEFINE_FINAL_TYPE(FaganCardList, fagan_card_list, ADW_TYPE_BIN)
@@ -38,6 +39,9 @@ static void set_up_row(FaganCardList *self, GtkListItem *item)
                                       PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *state = gtk_label_new(NULL);
 
+    if (self->lines > 0)
+        g_object_set(text, "lines", self->lines, "ellipsize", PANGO_ELLIPSIZE_END,
+ "single-line-mode", TRUE, NULL);
     gtk_widget_add_css_class(heading, "heading");
     gtk_widget_add_css_class(state, "aside");
     gtk_box_append(GTK_BOX(top), g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, NULL));
@@ -86,6 +90,11 @@ void fagan_card_list_describe(FaganCardList *self, const char *name, const char 
 void fagan_card_list_open_on_click(FaganCardList *self)
 {
     gtk_list_view_set_single_click_activate(self->view, TRUE);
+}
+
+void fagan_card_list_limit_lines(FaganCardList *self, int lines)
+{
+    self->lines = lines;
 }
 
 void fagan_card_list_add(FaganCardList *self, const Card *card)

@@ -27,6 +27,9 @@ typedef struct {
 void fagan_card_list_describe(FaganCardList *self, const char *name, const char *when_empty);
 void fagan_card_list_open_on_click(FaganCardList *self);
 
+/* Cuts each card's text short after so many lines. Call it before any card is shown. */
+void fagan_card_list_limit_lines(FaganCardList *self, int lines);
+
 /* Add every card, in order, and then show them. */
 void fagan_card_list_add(FaganCardList *self, const Card *card);
 void fagan_card_list_show(FaganCardList *self);

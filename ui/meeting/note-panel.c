@@ -1,0 +1,127 @@
+/* The note in hand with its likely duplicates, and the list of all the notes. */
+#include "meeting/console-private.h"
+
+#include "inspection/wording.h"
+#include "widgets/findings.h"
+#include "widgets/parts.h"
+
+static const char *badge_style_of(const Note *note)
+{
+    return note->kind == NOTE_DEFECT ? badge_style_of_finding(&note->finding) : "busy";
+}
+
+static gboolean is_plainly_open(const Note *note)
+{
+    return note->state == NOTE_OPEN && !note->parked;
+}
+
+void console_show_agenda(FaganConsole *self)
+{
+    const GArray *agenda = self->reading->agenda;
+    const int open = inspection_open_notes(console_inspection(self));
+    g_autofree char *left = open ? g_strdup_printf("%d to go", open) : NULL;
+
+    for (guint i = 0; i < agenda->len; i++) {
+        const AgendaItem *item = &g_array_index(agenda, AgendaItem, i);
+        const Note *note = item->note;
+        const gboolean follows = i > 0 && item->group && item[-1].group == item->group;
+        g_autofree char *place = place_format_briefly(note->finding.place);
+        g_autofree char *heading = g_strconcat(follows ? "≈ " : "", place, NULL);
+
+        fagan_card_list_add(self->notes,
+                            &(Card){.id = note->id,
+                                    .badge = note_kind_label(note),
+                                    .badge_style = badge_style_of(note),
+                                    .heading = heading,
+                                    .state = is_plainly_open(note) ? NULL : note_outcome(note),
+                                    .text = note->finding.text,
+                                    .settled = note->state != NOTE_OPEN});
+    }
+    fagan_card_list_show(self->notes);
+    label_show(self->left_to_do, left);
+}
+
+static void show_duplicates(FaganConsole *self)
+{
+    g_autoptr(GPtrArray) duplicates = reading_duplicates(self->reading);
+
+    box_empty(self->duplicates);
+    for (guint i = 0; i < duplicates->len; i++) {
+        const Note *note = duplicates->pdata[i];
+        g_autofree char *place = place_format_briefly(note->finding.place);
+        g_autofree char *footer =
+            g_strjoin(" · ", note_kind_label(note), place, note->by->name,
+                      is_plainly_open(note) ? NULL : note_outcome(note), NULL);
+
+        gtk_box_append(self->duplicates, label_new(note->finding.text, "duplicate"));
+        gtk_box_append(self->duplicates, label_new(footer, "aside"));
+    }
+    gtk_widget_set_visible(self->beside, duplicates->len > 0);
+}
+
+static char *say_when(const Reading *reading)
+{
+    const AgendaItem *item = &g_array_index(reading->agenda, AgendaItem, reading->turn);
+    const int lines = item->place.first - reading->at.last;
+
+    if (!is_plainly_open(item->note))
+        return g_strdup(note_outcome(item->note));
+    if (reading->reached)
+        return g_strdup_printf("Note %d of %u", reading->turn + 1, reading->agenda->len);
+    if (place_compare(item->place, reading->at) < 0)
+        return g_strdup("Left for the end");
+    if (g_strcmp0(item->place.path, reading->at.path) != 0 || lines < 1)
+        return g_strdup("Coming up");
+    return g_strdup_printf("Coming up in %d line%s", lines, plural(lines));
+}
+
+static const char *say_what_next(FaganConsole *self)
+{
+    const Inspection *inspection = console_inspection(self);
+    const gboolean alone = !inspection_has_phase(inspection, PHASE_MEETING);
+
+    if (alone && inspection->phase == PHASE_PREPARATION && self->reading->agenda->len == 0)
+        return "Write notes in Code and submit them, or log a defect here with L.";
+    if (!console_may_log(self))
+        return self->reading->agenda->len ? "Every note has been dealt with."
+                                          : "Notes appear here once they are submitted.";
+    if (!reading_is_finished(self->reading))
+        return "No note is open. Read on with Space, and log what you find with L.";
+    if (alone)
+        return "That was the last line, and no note is open.";
+    return inspection_running_meeting(inspection)
+               ? "That was the last line, and no note is open. End the meeting with B."
+               : "That was the last line, and no note is open. Give the verdict with V.";
+}
+
+static char *footer_of(const Inspection *inspection, const Note *note)
+{
+    GString *footer = g_string_new(note->by->name);
+
+    if (note->finding.question != UNSET)
+        g_string_append_printf(
+            footer, " · Checklist: %s",
+            ((const Question *)inspection->questions->pdata[note->finding.question - 1])->text);
+    if (note->reason)
+        g_string_append_printf(footer, " · Reply: %s", note->reason);
+    return g_string_free(footer, FALSE);
+}
+
+void console_show_note(FaganConsole *self)
+{
+    const Note *note = reading_note(self->reading);
+    g_autofree char *place = note ? place_format_briefly(note->finding.place) : NULL;
+    g_autofree char *when = note ? say_when(self->reading) : NULL;
+    g_autofree char *footer = note ? footer_of(console_inspection(self), note) : NULL;
+
+    badge_show(self->note_badge, note ? note_kind_label(note) : NULL,
+               note ? badge_style_of(note) : NULL);
+    label_show(self->note_heading, place);
+    label_show(self->note_state, when);
+    label_show(self->note_footer, footer);
+    gtk_label_set_text(self->note_text, note ? note->finding.text : say_what_next(self));
+    gtk_widget_set_css_classes(
+        GTK_WIDGET(self->note_text),
+        (const char *[]){"note-text", note && self->reading->reached ? NULL : "ahead", NULL});
+    show_duplicates(self);
+}
