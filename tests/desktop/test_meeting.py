@@ -130,9 +130,9 @@ class Meeting(Desktop):
         window.expect("Coming up in 4 lines")
         window.press("n", "f")
         window.screenshot("meeting-5-projector")
-        window.type("amrThey mark empty slots.\nnx")
+        window.type("amrThey mark empty slots.\rnx")
         window.press("Up", "Up", "shift+Down")
-        window.type("lNothing checks for NULL.\ns2ni")
+        window.type("lNothing checks for NULL.\rs2ni")
         self.expect_defects("label line severity", ("D1", 5, "major"), ("D2", 5, "minor"),
                             ("D3", 14, "major"), ("D4", 22, "major"))
         window.expect("No note is open")
@@ -162,7 +162,7 @@ class Meeting(Desktop):
         window.press("--delay", 0, *"n p a s 3 m x Delete n a u".split())
         window.expect("Accept")
         window.press("--delay", 0, *["z"] * 8, "ctrl+z", "l")
-        window.type("Still listening\n")
+        window.type("Still listening\r")
         self.expect_defects("text", ("Still listening",))
         self.assertEqual(self.states(), ["open"] * 8)
 
@@ -193,7 +193,7 @@ class Meeting(Desktop):
         self.form("b", "Start the Meeting")
         self.send()
         window.expect("Read on with Space")
-        window.type(" lThe header is not needed.\n")
+        window.type(" lThe header is not needed.\r")
         self.expect_defects("line finders", (3, []))
 
     def test_a_desk_check_has_no_meeting(self):
