@@ -170,7 +170,7 @@ GArray *agenda_of(const Inspection *inspection)
     for (guint i = 0; i < order->len; i++) {
         const Entrant *entrant = order->pdata[i];
         const AgendaItem item = {entrant->note, entrant->group,
- entrant->first->note->finding.place};
+                                 entrant->first->note->finding.place};
         g_array_append_val(agenda, item);
         g_hash_table_unref(entrant->words);
     }

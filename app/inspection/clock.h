@@ -9,7 +9,8 @@ typedef struct {
     int minutes; /* whole ones, of this meeting */
     int limit;
     Urgency urgency;
-    double pace; /* code lines an hour, over all meetings so far; NAN until there is enough to go by */
+    double
+        pace; /* code lines an hour, over all meetings so far; NAN until there is enough to go by */
     gboolean too_fast;
 } MeetingClock;
 

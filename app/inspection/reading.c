@@ -132,8 +132,8 @@ static void look_ahead(Reading *reading, int from)
 
 static void move_on(Reading *reading, int from)
 {
-    const gboolean put_off = from < (int)reading->agenda->len && from > 0 &&
-                             !is_in_line(item_at(reading, from - 1));
+    const gboolean put_off =
+        from < (int)reading->agenda->len && from > 0 && !is_in_line(item_at(reading, from - 1));
 
     look_ahead(reading, from);
     if (reading->turn == UNSET)
@@ -146,20 +146,28 @@ static void move_on(Reading *reading, int from)
         take_up(reading, reading->turn);
 }
 
+/* The passage is cut short before the note of the `next` turn. */
+static void read_out(Reading *reading, Place passage, int next)
+{
+    const Place stop = next == UNSET ? (Place){0} : lasting(item_at(reading, next)->place);
+
+    if (stop.path == passage.path)
+        passage.last = CLAMP(stop.first - 1, passage.first, passage.last);
+    reading->at = reading->shown = passage;
+    look_ahead(reading, 0);
+}
+
 void reading_go_on(Reading *reading)
 {
     const int from = reading->reached ? reading->turn + 1 : 0;
     const int next = next_in_line(reading, from);
-    Place passage = passage_ahead(reading);
+    const Place passage = passage_ahead(reading);
 
-    if (next != UNSET && (!passage.path || place_compare(item_at(reading, next)->place, passage) <= 0)) {
+    if (next != UNSET &&
+        (!passage.path || place_compare(item_at(reading, next)->place, passage) <= 0)) {
         take_up(reading, next);
     } else if (passage.path) {
-        const Place stop = next == UNSET ? (Place){0} : lasting(item_at(reading, next)->place);
-        if (stop.path == passage.path)
-            passage.last = MIN(passage.last, stop.first - 1);
-        reading->at = reading->shown = passage;
-        look_ahead(reading, 0);
+        read_out(reading, passage, next);
     } else {
         reading_skip(reading);
     }
@@ -272,6 +280,10 @@ Reading *reading_new(Record *record)
     if (first != UNSET && place_compare(reading->at, top) <= 0 &&
         place_compare(item_at(reading, first)->place, top) < 0)
         take_up(reading, first); /* on a file as a whole, or above the scope */
+    const Place rest = passage_ahead(reading);
+    if (!reading->reached && rest.path == reading->at.path && rest.first == reading->at.last + 1)
+        read_out(reading, (Place){rest.path, reading->at.first, rest.last},
+                 next_in_line(reading, 0));
     return reading;
 }
 

@@ -94,7 +94,7 @@ class Meeting(Desktop):
         self.send()
         window.expect("0:00 of 2:00")
         window.expect("Logged in the name of Scribe")
-        window.press("space", "space")
+        window.press("space")
         window.expect("Note 1 of 8")
         window.expect("Likely duplicates")
         window.screenshot("meeting-3-duplicates")
@@ -194,7 +194,7 @@ class Meeting(Desktop):
         self.send()
         window.expect("Read on with Space")
         window.type(" lThe header is not needed.\r")
-        self.expect_defects("line finders", (3, []))
+        self.expect_defects("line finders", (12, []))
 
     def test_a_desk_check_has_no_meeting(self):
         self.plan("--kind", "desk-check", "--author", MODERATOR)

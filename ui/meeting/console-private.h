@@ -14,7 +14,7 @@ typedef enum { ROW_TOP, ROW_READER, ROW_NOTE, ROW_DEFECT, ROW_TYPE, N_ROWS, ROW_
 struct _FaganConsole {
     AdwBin parent;
     GtkLabel *time;
-    GtkLevelBar *gauge;
+    GtkProgressBar *gauge;
     GtkLabel *progress;
     GtkLabel *advice;
     GtkStack *pages;
@@ -36,6 +36,7 @@ struct _FaganConsole {
     GtkEditable *entry;
     GtkLabel *defect_badge;
     GtkLabel *defect_text;
+    GtkLabel *undone;
     GtkLabel *in_whose_name;
     GtkWidget *defect_rows;
     GtkWidget *rows[N_ROWS];
@@ -43,10 +44,11 @@ struct _FaganConsole {
     FaganSession *session;
     Reading *reading; /* NULL until a record is shown */
     FaganDesk *desk;
-    Place tinted;        /* what the source view was last sent to */
-    gboolean showing;    /* the widgets are being changed by the console, not by the user */
+    Place tinted;     /* what the source view was last sent to */
+    gboolean showing; /* the widgets are being changed by the console, not by the user */
     gboolean projecting;
     guint clock;
+    char *news; /* what the last key did, where that is not plain to see */
 
     GPtrArray *buttons; /* of the legend: one for each Key, or NULL */
     GtkEventController *keyboard;
@@ -101,6 +103,10 @@ void console_stop_listening(FaganConsole *self);
 
 /* Acts on the key, after those that are still waiting. */
 void console_press(FaganConsole *self, guint keyval);
+
+/* Before a form opens: keys that still wait were typed for it, and are no commands. */
+void console_drop_keys(FaganConsole *self);
+
 void console_open_prompt(FaganConsole *self, Prompt prompt);
 void console_close_prompt(FaganConsole *self);
 void console_refused(FaganConsole *self, const char *message);

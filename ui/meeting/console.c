@@ -63,7 +63,7 @@ static gboolean show_clock(gpointer data)
     g_autofree char *advice = meeting_clock_advice(&clock, &inspection->policy);
 
     gtk_label_set_text(self->time, running ? time : say_no_meeting(inspection));
-    gtk_level_bar_set_value(self->gauge, MIN((double)clock.minutes / clock.limit, 1));
+    gtk_progress_bar_set_fraction(self->gauge, MIN((double)clock.minutes / clock.limit, 1));
     gtk_widget_set_visible(GTK_WIDGET(self->gauge), running);
     label_show(self->progress, inspection->phase <= PHASE_MEETING ? progress : NULL);
     if (g_strcmp0(gtk_label_get_text(self->advice), advice ? advice : "") != 0)
@@ -107,8 +107,9 @@ void console_show(FaganConsole *self)
 void console_take_focus(FaganConsole *self)
 {
     gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
-    if (!console_shows_readiness(self))
-        gtk_widget_child_focus(GTK_WIDGET(self->source), GTK_DIR_TAB_FORWARD);
+    gtk_widget_child_focus(console_shows_readiness(self) ? self->rows[ROW_TOP]
+                                                         : GTK_WIDGET(self->source),
+                           GTK_DIR_TAB_FORWARD);
 }
 
 gboolean console_shows_readiness(FaganConsole *self)
@@ -116,10 +117,19 @@ gboolean console_shows_readiness(FaganConsole *self)
     return g_str_equal(gtk_stack_get_visible_child_name(self->pages), "readiness");
 }
 
+static void fill_readiness(FaganConsole *self)
+{
+    adw_bin_set_child(self->readiness, console_shows_readiness(self)
+                                           ? readiness_view_new(console_inspection(self))
+                                           : NULL);
+}
+
 void console_show_readiness(FaganConsole *self, gboolean shown)
 {
     console_close_prompt(self);
     gtk_stack_set_visible_child_name(self->pages, shown ? "readiness" : "floor");
+    fill_readiness(self);
+    console_show_legend(self);
     console_take_focus(self);
 }
 
@@ -169,7 +179,8 @@ static void edit_defect(FaganConsole *self)
 
 static void forget_inspection(FaganConsole *self)
 {
-    g_array_set_size(self->waiting, 0);
+    console_drop_keys(self);
+    g_clear_pointer(&self->news, g_free);
     g_clear_handle_id(&self->catching_up, g_source_remove);
     g_clear_object(&self->desk);
     g_clear_pointer(&self->reading, reading_free);
@@ -216,7 +227,7 @@ static void refresh(gpointer widget, const Record *record)
         reading_update(self->reading, (Record *)record);
     else
         start_afresh(self, (Record *)record);
-    adw_bin_set_child(self->readiness, readiness_view_new(record->inspection));
+    fill_readiness(self);
     console_show_agenda(self);
     findings_show_defects(self->defects, record->inspection, FALSE);
     console_look_at(self, (Place){0});
@@ -288,7 +299,7 @@ static void fagan_console_class_init(FaganConsoleClass *class)
         CHILD(note_badge), CHILD(note_heading), CHILD(note_state), CHILD(note_text),
         CHILD(note_footer), CHILD(beside), CHILD(duplicates), CHILD(prompt_row),
         CHILD(prompt_label), CHILD(entry), CHILD(defect_badge), CHILD(defect_text),
-        CHILD(in_whose_name), CHILD(defect_rows), CHILD(rows[ROW_TOP]),
+        CHILD(undone), CHILD(in_whose_name), CHILD(defect_rows), CHILD(rows[ROW_TOP]),
         CHILD(rows[ROW_READER]), CHILD(rows[ROW_NOTE]), CHILD(rows[ROW_DEFECT]), CHILD(rows[ROW_TYPE]),
     };
     // clang-format on
@@ -301,7 +312,8 @@ static void fagan_console_class_init(FaganConsoleClass *class)
         g_param_spec_boolean("projecting", NULL, NULL, FALSE, G_PARAM_READABLE));
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "meeting/console.ui");
     for (gsize i = 0; i < G_N_ELEMENTS(children); i++)
-        gtk_widget_class_bind_template_child_full(widget, children[i].id, FALSE, children[i].offset);
+        gtk_widget_class_bind_template_child_full(widget, children[i].id, FALSE,
+                                                  children[i].offset);
     gtk_widget_class_bind_template_callback(widget, edit_defect);
     gtk_widget_class_bind_template_callback(widget, on_mapped);
     gtk_widget_class_bind_template_callback(widget, on_moved);

@@ -111,7 +111,8 @@ static void send_as_scribe(FaganDesk *self, UseCase *use_case, Request request,
 }
 
 /* `words` has a %s if there is a defect. */
-static void begin(FaganDesk *self, const char *words, const char *const *notes, const Defect *defect)
+static void begin(FaganDesk *self, const char *words, const char *const *notes,
+                  const Defect *defect)
 {
     g_autofree char *text = g_strdup_printf(words, defect ? defect->label : "");
 
@@ -151,7 +152,8 @@ void fagan_desk_accept(FaganDesk *self, gboolean with_duplicates)
         graded |= duplicate->finding.severity != UNSET;
     }
     const Request request = {.notes = (const char *const *)ids->pdata,
-                             .severity = graded ? NULL : term_name(&severity_terms, SEVERITY_MINOR)};
+                             .severity =
+                                 graded ? NULL : term_name(&severity_terms, SEVERITY_MINOR)};
     begin(self, ids->len > 1 ? "accepting the notes" : "accepting the note", request.notes, NULL);
     send_as_scribe(self, project_log_defect, request, on_done);
 }
@@ -239,7 +241,8 @@ void fagan_desk_withdraw(FaganDesk *self)
 
 const char *fagan_desk_last_deed(FaganDesk *self)
 {
-    return self->deeds->len ? ((const Deed *)self->deeds->pdata[self->deeds->len - 1])->words : NULL;
+    return self->deeds->len ? ((const Deed *)self->deeds->pdata[self->deeds->len - 1])->words
+                            : NULL;
 }
 
 static void send_back(gpointer self, UseCase *use_case, Request request)

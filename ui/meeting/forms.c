@@ -21,9 +21,10 @@ FaganForm *form_for_role(gpointer parent, FaganSession *session, Role role, Purp
 {
     const Record *record = fagan_session_record(session);
     const Participant *holder = inspection_holder(record->inspection, role);
-    FaganForm *form = fagan_form_new(
-        parent, session, purpose,
-        &(Request){.inspection = record->inspection->plan->id, .actor = holder->person, .label = label});
+    FaganForm *form = fagan_form_new(parent, session, purpose,
+                                     &(Request){.inspection = record->inspection->plan->id,
+                                                .actor = holder->person,
+                                                .label = label});
     g_autofree char *whose =
         g_strdup_printf("In the name of %s, the %s. The record says who entered it.", holder->name,
                         term_name(&role_terms, role));
@@ -54,8 +55,7 @@ static void add_defect_fields(FaganForm *form, FaganSession *session, const Find
         FaganChoice *choice = fagan_choice_new();
         Field field = fields[axis];
 
-        field.initial =
-            axes[axis] != UNSET ? term_name(&axis_terms[axis], axes[axis]) : NOTHING;
+        field.initial = axes[axis] != UNSET ? term_name(&axis_terms[axis], axes[axis]) : NOTHING;
         fagan_choice_add(choice, NOTHING, "Not set");
         fagan_choice_add_terms(choice, &axis_terms[axis]);
         fagan_form_add_choice(form, &field, choice);
@@ -104,7 +104,8 @@ static void add_stand_in(FaganForm *form, const Inspection *inspection, Role rol
     g_autofree char *choose = g_strconcat("Choose a stand-in ", term_name(&role_terms, role), NULL);
     g_autofree char *hint = g_strdup_printf("None: it is %s", holder->name);
     g_autoptr(GPtrArray) offers = offers_new();
-    GtkEditable *entry = fagan_form_add_entry(form, &(Field){.label = label, .slot = slot, .hint = hint});
+    GtkEditable *entry =
+        fagan_form_add_entry(form, &(Field){.label = label, .slot = slot, .hint = hint});
 
     for (guint i = 0; i < inspection->participants->len; i++) {
         const Participant *participant = inspection->participants->pdata[i];
@@ -117,8 +118,9 @@ static void add_stand_in(FaganForm *form, const Inspection *inspection, Role rol
 void ask_start_meeting(gpointer parent, FaganSession *session)
 {
     const Inspection *inspection = fagan_session_record(session)->inspection;
-    FaganForm *form = form_for_role(parent, session, ROLE_MODERATOR,
-                                    (Purpose){"Start the Meeting", "Start", project_start_meeting}, NULL);
+    FaganForm *form =
+        form_for_role(parent, session, ROLE_MODERATOR,
+                      (Purpose){"Start the Meeting", "Start", project_start_meeting}, NULL);
 
     add_attendance(form, inspection);
     add_stand_in(form, inspection, ROLE_READER, SLOT(reader));

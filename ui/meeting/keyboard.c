@@ -88,6 +88,7 @@ static void act_on(FaganConsole *self, guint keyval)
     const Key *key = key_of(keyval);
 
     self->sent = PROMPT_NONE;
+    g_clear_pointer(&self->news, g_free);
     if (self->prompt != PROMPT_NONE)
         type_into_prompt(self, keyval);
     else if (key && (!key->applies || key->applies(self)))
@@ -121,13 +122,19 @@ void console_press(FaganConsole *self, guint keyval)
         self->catching_up = g_timeout_add(TURN_MILLISECONDS, catch_up, self);
 }
 
+void console_drop_keys(FaganConsole *self)
+{
+    g_array_set_size(self->waiting, 0);
+}
+
 /* The keys that follow were meant for the notes that this step would have led to. */
 void console_refused(FaganConsole *self, const char *message)
 {
     g_autofree char *text = g_strconcat(
         message, self->waiting->len ? " The keys pressed after it were not acted on." : NULL, NULL);
 
-    g_array_set_size(self->waiting, 0);
+    console_drop_keys(self);
+    g_clear_pointer(&self->news, g_free);
     if (self->sent == PROMPT_DEFECT || (self->sent == PROMPT_REPLY && reading_note(self->reading)))
         console_open_prompt(self, self->sent);
     fagan_session_tell(self->session, text);
@@ -152,11 +159,12 @@ static gboolean is_for_focus(FaganConsole *self, guint keyval)
            (in_list && (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down));
 }
 
-static gboolean on_key_pressed(FaganConsole *self, guint keyval, guint keycode, GdkModifierType state)
+static gboolean on_key_pressed(FaganConsole *self, guint keyval, guint keycode,
+                               GdkModifierType state)
 {
     const GdkModifierType held = state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK);
-    const gboolean undoes = held == GDK_CONTROL_MASK && keyval == GDK_KEY_z &&
-                            self->prompt == PROMPT_NONE;
+    const gboolean undoes =
+        held == GDK_CONTROL_MASK && keyval == GDK_KEY_z && self->prompt == PROMPT_NONE;
     const gboolean repeats = keycode == self->held;
 
     if (state & GDK_SHIFT_MASK && (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down))

@@ -28,16 +28,6 @@ static gboolean note_is_free(FaganConsole *self)
     return logging(self) && note && !note->defect;
 }
 
-static int open_duplicates(FaganConsole *self)
-{
-    g_autoptr(GPtrArray) duplicates = reading_duplicates(self->reading);
-    int count = 0;
-
-    for (guint i = 0; i < duplicates->len; i++)
-        count += ((const Note *)duplicates->pdata[i])->state == NOTE_OPEN;
-    return count;
-}
-
 static gboolean can_merge(FaganConsole *self)
 {
     return note_is_free(self) && fagan_desk_merge_target(self->desk);
@@ -152,10 +142,8 @@ static void restore(FaganConsole *self, int value)
 
 static void undo(FaganConsole *self, int value)
 {
-    g_autofree char *words = g_strdup_printf("Undid %s.", fagan_desk_last_deed(self->desk));
-
+    self->news = g_strdup_printf("Undid %s.", fagan_desk_last_deed(self->desk));
     fagan_desk_undo(self->desk);
-    fagan_session_tell(self->session, words);
 }
 
 static void step_defect(FaganConsole *self, int step)
@@ -189,6 +177,7 @@ static void set_type(FaganConsole *self, int type)
 
 static void edit(FaganConsole *self, int value)
 {
+    console_drop_keys(self);
     fagan_desk_edit(self->desk, GTK_WIDGET(self));
 }
 
@@ -201,6 +190,7 @@ static void add_to_checklist(FaganConsole *self, int value)
 {
     const Defect *defect = fagan_desk_defect(self->desk);
 
+    console_drop_keys(self);
     ask_question(self, self->session, defect->label, defect->finding.text);
 }
 
@@ -209,11 +199,13 @@ static void begin_or_end(FaganConsole *self, int value)
     Step *ask =
         inspection_running_meeting(console_inspection(self)) ? ask_end_meeting : ask_start_meeting;
 
+    console_drop_keys(self);
     ask(self, self->session);
 }
 
 static void give_verdict(FaganConsole *self, int value)
 {
+    console_drop_keys(self);
     ask_verdict(self, self->session);
 }
 
@@ -241,16 +233,11 @@ static char *name_page(FaganConsole *self, int value)
     return g_strdup(on_floor(self) ? "Who Is Here" : "Show the Notes");
 }
 
-static char *name_duplicates(FaganConsole *self, int value)
-{
-    const int count = open_duplicates(self);
-
-    return count ? g_strdup_printf("Accept All %d", count + 1) : NULL;
-}
-
 static char *name_merge(FaganConsole *self, int value)
 {
-    return can_merge(self) ? g_strconcat("Merge into ", fagan_desk_merge_target(self->desk)->label, NULL) : NULL;
+    return can_merge(self)
+               ? g_strconcat("Merge into ", fagan_desk_merge_target(self->desk)->label, NULL)
+               : NULL;
 }
 
 static char *name_reply(FaganConsole *self, int value)
@@ -276,7 +263,8 @@ static char *name_type(FaganConsole *self, int type)
 }
 
 #define TYPE_KEY(digit)                                                                            \
-    {GDK_KEY_##digit, ROW_TYPE, #digit, NULL, "The defect's type", set_type, (digit) - 1, can_amend, name_type}
+    {GDK_KEY_##digit, ROW_TYPE,    #digit,    NULL,     "The defect's type",                       \
+     set_type,        (digit) - 1, can_amend, name_type}
 
 // clang-format off
 const Key console_keys[] = {
@@ -298,7 +286,7 @@ const Key console_keys[] = {
     {SHIFTED(GDK_KEY_Up), ROW_NONE, .act = stretch, -1, on_floor},
 
     {GDK_KEY_a, ROW_NOTE, "A", "Accept", "Make a defect of this note alone", accept, FALSE, note_is_free, NULL},
-    {GDK_KEY_d, ROW_NOTE, "D", "Accept All", "Make one defect of this note and its likely duplicates", accept, TRUE, note_is_free, name_duplicates},
+    {GDK_KEY_d, ROW_NOTE, "D", "With Duplicates", "Make one defect of this note and its likely duplicates", accept, TRUE, note_is_free, NULL},
     {GDK_KEY_m, ROW_NOTE, "M", "Merge", "It is a defect that is logged already; [ and ] choose another", merge, 0, can_merge, name_merge},
     {GDK_KEY_x, ROW_NOTE, "X", "Not a Defect", "Reject it: the code is right", reject, 0, note_is_free, NULL},
     {GDK_KEY_i, ROW_NOTE, "I", "Intended", "Reject it: the code is meant to do that", reject, 1, note_is_free, NULL},

@@ -11,14 +11,16 @@ static void on_clicked(GtkWidget *button, const Key *key)
 static GtkWidget *button_new(const Key *key)
 {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 4, "halign", GTK_ALIGN_CENTER, NULL);
-    GtkWidget *cap = g_object_new(GTK_TYPE_LABEL, "label", key->cap, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *cap =
+        g_object_new(GTK_TYPE_LABEL, "label", key->cap, "valign", GTK_ALIGN_CENTER, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, "tooltip-text", key->tip,
                                      "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 
     gtk_widget_add_css_class(cap, "cap");
     gtk_widget_add_css_class(button, "key");
     gtk_box_append(GTK_BOX(box), cap);
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+    gtk_box_append(GTK_BOX(box),
+                   g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_KEY_SHORTCUTS,
                                    key->cap, -1);
     g_signal_connect(button, "clicked", G_CALLBACK(on_clicked), (gpointer)key);
@@ -39,7 +41,8 @@ void console_build_legend(FaganConsole *self)
 
 static void show_button(FaganConsole *self, const Key *key, GtkWidget *button)
 {
-    GtkLabel *label = GTK_LABEL(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(button))));
+    GtkLabel *label =
+        GTK_LABEL(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(button))));
     g_autofree char *described = key->describe ? key->describe(self, key->value) : NULL;
     const char *words = described ? described : key->label;
     const gboolean applies = !key->applies || key->applies(self);
@@ -77,7 +80,9 @@ void console_show_legend(FaganConsole *self)
             show_button(self, &console_keys[i], self->buttons->pdata[i]);
     }
     label_show(self->in_whose_name, whose);
-    gtk_widget_set_visible(self->rows[ROW_NOTE], console_may_log(self) && self->prompt == PROMPT_NONE);
+    gtk_label_set_text(self->undone, self->news ? self->news : "");
+    gtk_widget_set_visible(self->rows[ROW_NOTE],
+                           console_may_log(self) && self->prompt == PROMPT_NONE);
     gtk_widget_set_visible(self->rows[ROW_TYPE], console_may_log(self));
     gtk_widget_set_visible(self->defect_rows, defect != NULL);
     if (!defect)

@@ -1,14 +1,12 @@
 /* The note in hand with its likely duplicates, and the list of all the notes. */
 #include "meeting/console-private.h"
 
+#include "inspection/task.h"
 #include "inspection/wording.h"
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
-static const char *badge_style_of(const Note *note)
-{
-    return note->kind == NOTE_DEFECT ? badge_style_of_finding(&note->finding) : "busy";
-}
+enum { LONG_NOTE = 140 }; /* characters, past which smaller type keeps it all in view */
 
 static gboolean is_plainly_open(const Note *note)
 {
@@ -31,7 +29,7 @@ void console_show_agenda(FaganConsole *self)
         fagan_card_list_add(self->notes,
                             &(Card){.id = note->id,
                                     .badge = note_kind_label(note),
-                                    .badge_style = badge_style_of(note),
+                                    .badge_style = badge_style_of_note(note),
                                     .heading = heading,
                                     .state = is_plainly_open(note) ? NULL : note_outcome(note),
                                     .text = note->finding.text,
@@ -82,16 +80,18 @@ static const char *say_what_next(FaganConsole *self)
 
     if (alone && inspection->phase == PHASE_PREPARATION && self->reading->agenda->len == 0)
         return "Write notes in Code and submit them, or log a defect here with L.";
-    if (!console_may_log(self))
-        return self->reading->agenda->len ? "Every note has been dealt with."
-                                          : "Notes appear here once they are submitted.";
+    if (self->reading->agenda->len == 0 && !console_may_log(self))
+        return inspection->phase > PHASE_MEETING ? "There were no notes."
+                                                 : "Notes appear here once they are submitted.";
+    if (!console_may_log(self) || inspection->verdict != UNSET)
+        return "No note is open.";
+    if (task_next(inspection) == TASK_VERDICT)
+        return "No note is open. Give the verdict with V, or meet again with B.";
     if (!reading_is_finished(self->reading))
         return "No note is open. Read on with Space, and log what you find with L.";
-    if (alone)
-        return "That was the last line, and no note is open.";
     return inspection_running_meeting(inspection)
                ? "That was the last line, and no note is open. End the meeting with B."
-               : "That was the last line, and no note is open. Give the verdict with V.";
+               : "That was the last line, and no note is open.";
 }
 
 static char *footer_of(const Inspection *inspection, const Note *note)
@@ -115,13 +115,15 @@ void console_show_note(FaganConsole *self)
     g_autofree char *footer = note ? footer_of(console_inspection(self), note) : NULL;
 
     badge_show(self->note_badge, note ? note_kind_label(note) : NULL,
-               note ? badge_style_of(note) : NULL);
+               note ? badge_style_of_note(note) : NULL);
     label_show(self->note_heading, place);
     label_show(self->note_state, when);
     label_show(self->note_footer, footer);
     gtk_label_set_text(self->note_text, note ? note->finding.text : say_what_next(self));
-    gtk_widget_set_css_classes(
-        GTK_WIDGET(self->note_text),
-        (const char *[]){"note-text", note && self->reading->reached ? NULL : "ahead", NULL});
+    const gboolean is_long = note && g_utf8_strlen(note->finding.text, -1) > LONG_NOTE;
+    gtk_widget_set_css_classes(GTK_WIDGET(self->note_text),
+                               (const char *[]){"note-text", is_long ? "long" : "short",
+                                                note && self->reading->reached ? NULL : "ahead",
+                                                NULL});
     show_duplicates(self);
 }

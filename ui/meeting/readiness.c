@@ -10,7 +10,8 @@ static char *readiness_of(const Inspection *inspection, const Participant *parti
     g_autofree char *time = words_for_minutes(participant->minutes);
 
     if (participant->submitted)
-        return g_strdup_printf("Submitted, %s%s", participant->minutes == UNSET ? "time " : "", time);
+        return g_strdup_printf("Submitted, %s%s", participant->minutes == UNSET ? "time " : "",
+                               time);
     if (!inspection_has_phase(inspection, PHASE_PREPARATION))
         return NULL;
     return g_strdup(inspection_must_prepare(inspection, participant) ? "Has not submitted"
@@ -28,8 +29,9 @@ static char *attendance_of(const Inspection *inspection, const Participant *part
             return g_strconcat("Stands in for ", meeting->stand_ins[role].holder->name, NULL);
     }
     for (size_t i = 0; meeting && i < json_array_size(meeting->absent); i++)
-        absent |= participant == inspection_participant(
-                                     inspection, json_string_value(json_array_get(meeting->absent, i)));
+        absent |= participant ==
+                  inspection_participant(inspection,
+                                         json_string_value(json_array_get(meeting->absent, i)));
     if (absent)
         return g_strconcat("Absent", reason ? ": " : NULL, reason, NULL);
     return g_strdup(meeting ? "Present" : "Expected");
@@ -46,12 +48,14 @@ static GtkWidget *team_view_new(const Inspection *inspection)
         g_autofree char *roles = terms_join(&role_terms, participant->roles, ", ");
         g_autofree char *readiness = readiness_of(inspection, participant);
         g_autofree char *attendance = attendance_of(inspection, participant);
-        const gboolean owes = inspection_must_prepare(inspection, participant) && !participant->submitted;
+        const gboolean owes =
+            inspection_must_prepare(inspection, participant) && !participant->submitted;
 
         gtk_grid_attach(GTK_GRID(grid), label_new(participant->name, "heading"), 0, i, 1, 1);
         gtk_grid_attach(GTK_GRID(grid), label_new(roles, "dim-label"), 1, i, 1, 1);
         if (readiness)
-            gtk_grid_attach(GTK_GRID(grid), label_new(readiness, owes ? "warning" : NULL), 2, i, 1, 1);
+            gtk_grid_attach(GTK_GRID(grid), label_new(readiness, owes ? "warning" : NULL), 2, i, 1,
+                            1);
         gtk_grid_attach(GTK_GRID(grid), label_new(attendance, NULL), 3, i, 1, 1);
     }
     gtk_widget_add_css_class(grid, "card");
@@ -64,7 +68,8 @@ static char *say_work_ahead(const Inspection *inspection)
     const int lines = MAX(inspection->code_lines - agenda_lines_before(inspection, start), 0);
     const int open = inspection_open_notes(inspection);
     g_autofree char *time = words_for_minutes(policy_minutes(&inspection->policy, lines));
-    g_autofree char *limit = words_for_minutes(inspection->policy.value[POLICY_MAX_MEETING_MINUTES]);
+    g_autofree char *limit =
+        words_for_minutes(inspection->policy.value[POLICY_MAX_MEETING_MINUTES]);
     g_autofree char *place = place_format(start);
     GString *text = g_string_new(NULL);
 
@@ -84,19 +89,21 @@ GtkWidget *readiness_view_new(const Inspection *inspection)
     g_autoptr(GPtrArray) advice = statistics_advice(inspection);
     g_autofree char *work = say_work_ahead(inspection);
 
-    gtk_widget_add_css_class(box, "document");
-    gtk_box_append(GTK_BOX(box), label_new(ahead ? "Is Everyone Ready?" : "Who Takes Part", "title-2"));
+    gtk_widget_add_css_class(box, "readiness");
+    gtk_box_append(GTK_BOX(box),
+                   label_new(ahead ? "Is Everyone Ready?" : "Who Takes Part", "title-2"));
     gtk_box_append(GTK_BOX(box), team_view_new(inspection));
     if (!ahead)
         return box;
     gtk_box_append(GTK_BOX(box), label_new(work, NULL));
     for (guint i = 0; i < advice->len; i++)
         gtk_box_append(GTK_BOX(box), label_new(advice->pdata[i], "notice"));
-    gtk_box_append(GTK_BOX(box),
-                   label_new(inspection->phase == PHASE_MEETING
-                                 ? "The moderator begins with B, and says who is here and who stands "
-                                   "in. The meeting finds defects; it does not fix them."
-                                 : "The meeting can begin once the moderator has advanced to it.",
-                             "dim-label"));
+    gtk_box_append(
+        GTK_BOX(box),
+        label_new(inspection->phase == PHASE_MEETING
+                      ? "Press B to say who is here and who stands in, and begin. The meeting "
+                        "finds defects; it does not fix them."
+                      : "The meeting can begin once the moderator has advanced to it.",
+                  "dim-label"));
     return box;
 }

@@ -1,4 +1,5 @@
-/* Who is ready for the meeting, and who is at it. People are in the plan's order, and never ranked. */
+/* Who is ready for the meeting, and who is at it. People are in the plan's order, and never ranked.
+ */
 #pragma once
 
 #include "inspection/inspection.h"

@@ -37,7 +37,8 @@ static void write_back(const Defect *was, const Defect *is, const Inspection *no
     g_autofree char *question = question_text(&was->finding);
 
     for (guint i = 0; i < was->notes->len; i++) {
-        const Note *note = inspection_find_note(now, ((const Note *)was->notes->pdata[i])->id, NULL);
+        const Note *note =
+            inspection_find_note(now, ((const Note *)was->notes->pdata[i])->id, NULL);
         if (note && !note->defect)
             g_ptr_array_add(lost, (char *)note->id);
     }

@@ -4,15 +4,16 @@
 #include "session/session.h"
 
 typedef struct {
-    char *words;    /* "accepting a note" */
-    Record *before; /* the record that it was done to */
-    GStrv notes;    /* the ids of those that it touched */
-    char *label;    /* of the defect that it made or touched, or NULL */
+    char *words;     /* "accepting a note" */
+    Record *before;  /* the record that it was done to */
+    GStrv notes;     /* the ids of those that it touched */
+    char *label;     /* of the defect that it made or touched, or NULL */
     char *label_now; /* which differs once that was withdrawn and logged again */
 } Deed;
 
 /* Copies what it is given. `notes` may be NULL. */
-Deed *deed_new(const char *words, const Record *before, const char *const *notes, const char *label);
+Deed *deed_new(const char *words, const Record *before, const char *const *notes,
+               const char *label);
 void deed_free(Deed *deed);
 
 /* Calls `send` with each request that it takes, in order. They name no inspection and no actor. */

@@ -6,7 +6,9 @@
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
-enum { FORM_WIDTH = 900, COLUMN_LETTERS = 40 };
+#include <math.h>
+
+enum { FORM_WIDTH = 960, COLUMN_LETTERS = 32 };
 
 static GtkWidget *column_label_new(const char *text, const char *style)
 {
@@ -23,15 +25,23 @@ static GtkWidget *figures_new(const Inspection *inspection)
     const int carried = (int)inspection->defects->len - figures.defects;
     const int open = inspection_open_notes(inspection);
     g_autoptr(Table) facts = table_new(columns);
+    g_autoptr(Table) rest = table_new(columns);
 
     facts_add(facts, "Defects", "%d, of which %d major", figures.defects, figures.majors);
     if (carried > 0)
         facts_add(facts, "Carried", "%d more, from earlier inspections", carried);
     if (open > 0)
         facts_add(facts, "Open notes", "%d, which the figures leave out", open);
-    report_figures(inspection, facts);
+    report_figures(inspection, rest);
+    for (guint i = 0, rows = table_rows(rest); i < rows; i++) {
+        const guint row =
+            isnan(figures.density) ? i : (i + rows - 1) % rows; /* the estimate first */
+        table_text(facts, table_cell(rest, row, 0));
+        table_text(facts, table_cell(rest, row, 1));
+    }
     GtkWidget *view = facts_view_new(facts);
     gtk_widget_add_css_class(view, "card");
+    gtk_widget_set_hexpand(view, TRUE);
     gtk_widget_set_valign(view, GTK_ALIGN_START);
     return view;
 }
@@ -40,7 +50,8 @@ static Verdict likely_verdict(const Inspection *inspection)
 {
     if (inspection->verdict != UNSET)
         return inspection->verdict;
-    return inspection_count_defects(inspection, DEFECTS_UNSETTLED) > 0 ? VERDICT_REWORK : VERDICT_ACCEPT;
+    return inspection_count_defects(inspection, DEFECTS_UNSETTLED) > 0 ? VERDICT_REWORK
+                                                                       : VERDICT_ACCEPT;
 }
 
 /* Returns the button that is chosen. */
@@ -63,7 +74,8 @@ static GtkWidget *add_verdicts(FaganForm *form, const Inspection *inspection)
         fagan_form_add_widget(form, button);
         fagan_form_add_widget(form, column_label_new(meanings[verdict], "meaning"));
         fagan_form_bind(
-            form, &(Field){.slot = SLOT(verdict), .initial = term_name(&verdict_terms, verdict)}, button);
+            form, &(Field){.slot = SLOT(verdict), .initial = term_name(&verdict_terms, verdict)},
+            button);
     }
     gtk_check_button_set_active(GTK_CHECK_BUTTON(chosen), TRUE);
     return chosen;
@@ -81,10 +93,11 @@ static void add_verifier(FaganForm *form, const Inspection *inspection)
         if (participant->roles && participant != moderator && !participant->authored)
             fagan_choice_add(verifier, participant->person, participant->name);
     }
-    fagan_form_add_choice(
-        form,
-        &(Field){.label = "Verifier", .slot = SLOT(verifier), .initial = named ? named->person : NULL},
-        verifier);
+    fagan_form_add_choice(form,
+                          &(Field){.label = "Verifier",
+                                   .slot = SLOT(verifier),
+                                   .initial = named ? named->person : NULL},
+                          verifier);
 }
 
 void ask_verdict(gpointer parent, FaganSession *session)
@@ -94,7 +107,8 @@ void ask_verdict(gpointer parent, FaganSession *session)
     FaganForm *form = form_for_role(parent, session, ROLE_MODERATOR,
                                     (Purpose){"Give the Verdict", "Record", project_verdict}, NULL);
     GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "spacing", 18, NULL);
-    GtkWidget *choice = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, "hexpand", FALSE, NULL);
+    GtkWidget *choice = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                     "spacing", 4, "hexpand", FALSE, NULL);
 
     gtk_window_set_default_size(GTK_WINDOW(form), FORM_WIDTH, -1);
     gtk_widget_add_css_class(columns, "verdict");

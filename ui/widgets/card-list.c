@@ -41,7 +41,7 @@ static void set_up_row(FaganCardList *self, GtkListItem *item)
 
     if (self->lines > 0)
         g_object_set(text, "lines", self->lines, "ellipsize", PANGO_ELLIPSIZE_END,
- "single-line-mode", TRUE, NULL);
+                     "single-line-mode", TRUE, NULL);
     gtk_widget_add_css_class(heading, "heading");
     gtk_widget_add_css_class(state, "aside");
     gtk_box_append(GTK_BOX(top), g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, NULL));

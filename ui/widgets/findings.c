@@ -12,6 +12,11 @@ char *place_format_briefly(Place place)
     return place_format(place);
 }
 
+const char *badge_style_of_note(const Note *note)
+{
+    return note->kind == NOTE_DEFECT ? badge_style_of_finding(&note->finding) : "busy";
+}
+
 static void add_notes(FaganCardList *list, const Inspection *inspection, gboolean only_typos)
 {
     g_autoptr(GPtrArray) notes = inspection_notes_in_order(inspection);
@@ -25,16 +30,14 @@ static void add_notes(FaganCardList *list, const Inspection *inspection, gboolea
             g_strconcat(note->by->name, note->reason ? " · Reply: " : NULL, note->reason, NULL);
 
         fagan_card_list_add(
-            list,
-            &(Card){.id = note->id,
-                    .badge = note_kind_label(note),
-                    .badge_style =
-                        note->kind == NOTE_DEFECT ? badge_style_of_finding(&note->finding) : "busy",
-                    .heading = place,
-                    .state = note_outcome(note),
-                    .text = note->finding.text,
-                    .footer = footer,
-                    .settled = note->state == NOTE_ACCEPTED || note->state == NOTE_REJECTED});
+            list, &(Card){.id = note->id,
+                          .badge = note_kind_label(note),
+                          .badge_style = badge_style_of_note(note),
+                          .heading = place,
+                          .state = note_outcome(note),
+                          .text = note->finding.text,
+                          .footer = footer,
+                          .settled = note->state == NOTE_ACCEPTED || note->state == NOTE_REJECTED});
     }
 }
 

@@ -11,5 +11,7 @@ void findings_show_defects(FaganCardList *list, const Inspection *inspection, gb
 const Note *findings_selected_note(FaganCardList *list, const Inspection *inspection);
 const Defect *findings_selected_defect(FaganCardList *list, const Inspection *inspection);
 
+const char *badge_style_of_note(const Note *note);
+
 /* "a.c:3-9", without the folders. */
 char *place_format_briefly(Place place);
