@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/fagan">
     <file>app/report/report.css</file>
-    <file>checklists/black-box.md</file>
     <file>checklists/c.md</file>
     <file>checklists/concurrency.md</file>
     <file>checklists/cpp.md</file>
@@ -10,7 +9,8 @@
     <file>checklists/memory.md</file>
     <file>checklists/security.md</file>
     <file>checklists/specifications.md</file>
-    <file>checklists/white-box.md</file>
+    <file>checklists/tests-black-box.md</file>
+    <file>checklists/tests-white-box.md</file>
     <file>schema/001-records.sql</file>
   </gresource>
 </gresources>

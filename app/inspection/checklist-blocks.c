@@ -95,6 +95,17 @@ static gboolean is_label(const Reader *reader, const Sentence *sentence)
            (!reader->headed || ends_in(text, ":") || g_str_has_prefix(source, "**"));
 }
 
+/* Advice may follow a question, but "Found a slip? Tell us." is none. */
+static gboolean asks(const Reader *reader, const char *text)
+{
+    static const char *const openers[] = {"Is",  "Are",   "Do",     "Does", "Has", "Have",
+                                          "Can", "Could", "Should", "Will", NULL};
+    g_autofree char *word = g_strndup(text, strcspn(text, " "));
+
+    return g_regex_match(reader->ending, text, 0, NULL) ||
+           (g_strv_contains(openers, word) && strstr(text, "? "));
+}
+
 /* FALSE if it is only for the reader. */
 static gboolean read_sentence(Reader *reader, const Sentence *sentence, const char *source)
 {
@@ -102,7 +113,7 @@ static gboolean read_sentence(Reader *reader, const Sentence *sentence, const ch
     const char *text = sentence->text->str;
     const gsize hashes = hashes_length(text);
 
-    if (sentence->marked || g_regex_match(reader->ending, text, 0, NULL)) {
+    if (sentence->marked || asks(reader, text)) {
         reader_add_question(reader, text, source, sentence->line);
     } else if (hashes) {
         reader_add_heading(reader, text + hashes, (int)hashes, sentence->line);
@@ -140,6 +151,9 @@ static gboolean has_sublist(cmark_node *paragraph)
 static void add_detail(Reader *reader, guint index, const char *detail)
 {
     char **question = (char **)&reader->checklist->questions->pdata[index];
+
+    if (g_utf8_strlen(*question, -1) > QUESTION_MAX_CHARACTERS) /* and so will be refused */
+        return;
     g_autofree char *former = *question;
     g_autofree char *longer =
         g_strconcat(former, ends_in(former, "?.:;,") ? " " : "; ", detail, NULL);

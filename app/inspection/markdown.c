@@ -17,6 +17,11 @@ static gboolean check_line(const TextLine *line, GError **error)
     const gsize length = line->end - line->start;
     int bars = 0;
 
+    if (memchr(line->start, '\0', length))
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "It has a zero byte, so it is not UTF-8 text. Save the file as UTF-8.");
+    if (memchr(line->start, '\033', length))
+        return refuse(error, FAGAN_ERROR_INVALID, "It has a terminal's escape code. Delete that.");
     if (!g_utf8_validate_len(line->start, length, NULL))
         return refuse(error, FAGAN_ERROR_INVALID, "It is not UTF-8 text. Save the file as UTF-8.");
     if (length >= 8 &&

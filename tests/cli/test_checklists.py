@@ -3,8 +3,8 @@
 from harness import main
 from steps import TEAM, Steps, pick
 
-SHIPPED = ["black-box", "c", "concurrency", "cpp", "embedded", "memory", "security",
-           "specifications", "white-box"]
+SHIPPED = ["c", "concurrency", "cpp", "embedded", "memory", "security", "specifications",
+           "tests-black-box", "tests-white-box"]
 
 
 class Checklists(Steps):

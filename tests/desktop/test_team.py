@@ -115,7 +115,8 @@ class Policy(Page):
         self.expect_text("Planned pace", "125")
 
         window.press(*["Tab"] * 6)
-        window.type("No #if 0, <b> or &\n")
+        window.type("No #if 0, <b> or &")
+        window.press("Return")
         window.expect("No #if 0, <b> or &")
         window.find("Remove old", "push button").queryAction().doAction(0)
         self.expect_file("config", b"# Ours\n# slow\nexclude = *.md\nentry = No #if 0, <b> or &\n")

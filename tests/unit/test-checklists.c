@@ -86,6 +86,7 @@ static void test_plain_lines(void)
                  "the rest, checked?");
     assert_reads("Draft 3\n\n# C\nVersion 2\n\n- A?\n\n**Data**\n- B?\nLocks:\n- C?\nIs it D?\n",
                  "C|C: A?|Data: B?|Locks: C?|Locks: Is it D?");
+    assert_reads("Is it A? See B.\n\nFound a slip? Tell us.", "file|file: Is it A? See B.");
     assert_reads("#Drivers\n\n##Data\n- A?\n", "Drivers|Data: A?");
     assert_reads("# C\n## Is it A?\nAdvice.\n## Why B?\n- B?\n", "C|C: Is it A?|Why B?: B?");
     assert_reads("---\ntitle: x\ntags:\n- y\n---\n# C\n- A?", "C|C: A?");
@@ -118,6 +119,7 @@ static void test_a_mistake_names_its_line(void)
 {
     static const char *const cases[][2] = {
         {"caf\xe9?", "It is not UTF-8"},
+        {"\033[32m- B?", "It has a terminal's escape code"},
         {"```\n- B?", "This block of code is never closed"},
         {"<!--\n- B?", "This comment is never closed"},
         {"    - B?", "It is indented"},

@@ -72,16 +72,6 @@ static gboolean report(FaganSession *session, const Job *job, GtkLabel *refusal,
     return outcome != NULL;
 }
 
-static void fill_entry(Number *number)
-{
-    g_free(number->sent);
-    number->sent = g_strdup_printf("%d", number->value);
-    if (!g_str_equal(gtk_editable_get_text(number->entry), number->sent))
-        gtk_editable_set_text(number->entry, number->sent);
-    gtk_widget_set_sensitive(number->reset, number->value != number->spec->fallback);
-    label_show(number->refusal, NULL);
-}
-
 static void on_number_set(gpointer row, const Job *job)
 {
     const Number *number = state_of(row);
@@ -153,11 +143,20 @@ GtkWidget *number_row_new(FaganSession *session, Setting setting)
 void number_row_show(GtkWidget *row, int value)
 {
     Number *number = state_of(row);
+    const char *text = gtk_editable_get_text(number->entry);
+    const gboolean being_typed = number->sent && !g_str_equal(text, number->sent);
+    const gboolean refused = gtk_widget_get_visible(GTK_WIDGET(number->refusal));
+    const gboolean changed = number->value != value;
 
-    if (number->sent && number->value == value)
-        return;
     number->value = value;
-    fill_entry(number);
+    gtk_widget_set_sensitive(number->reset, value != number->spec->fallback);
+    if (being_typed || (refused && !changed))
+        return;
+    g_free(number->sent);
+    number->sent = g_strdup_printf("%d", value);
+    if (!g_str_equal(text, number->sent))
+        gtk_editable_set_text(number->entry, number->sent);
+    label_show(number->refusal, NULL);
 }
 
 static void on_added(gpointer group, const Job *job)
