@@ -1,7 +1,8 @@
 #include "preparation/checklist-view.h"
 
-#include "forms/form.h"
+#include "preparation/forms.h"
 #include "project/preparation.h"
+#include "widgets/findings.h"
 #include "widgets/parts.h"
 
 struct _FaganChecklistView {
@@ -9,7 +10,7 @@ struct _FaganChecklistView {
     GtkBox *box;
 
     FaganSession *session;
-    char *built_for;    /* an inspection's id */
+    char *built_for;    /* a baseline_key() */
     GtkLabel *cannot;   /* why the actor cannot answer */
     GPtrArray *choices; /* FaganChoice, one for each question */
 };
@@ -49,9 +50,51 @@ static void build(FaganChecklistView *self, const Inspection *inspection)
         fagan_choice_add_terms(choice, &answer_terms);
         fagan_choice_offer(choice, text);
         g_signal_connect_swapped(choice, "chosen", G_CALLBACK(on_answered), self);
+        GtkWidget *notes = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+        gtk_widget_add_css_class(notes, "linked-notes");
         gtk_box_append(self->box, label_new(text, NULL));
         gtk_box_append(self->box, GTK_WIDGET(choice));
+        gtk_box_append(self->box, notes);
         g_ptr_array_add(self->choices, choice);
+    }
+}
+
+static void add_link(GtkWidget *box, const char *text, const char *action, GVariant *target)
+{
+    GtkWidget *button = line_button_new(text);
+
+    gtk_actionable_set_action_target_value(GTK_ACTIONABLE(button), target);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
+    gtk_box_append(GTK_BOX(box), button);
+}
+
+/* The buttons stay if they would be the same, so that none loses the keyboard. */
+static void show_notes(GtkWidget *box, const GPtrArray *notes, int question, gboolean offer)
+{
+    g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free); /* id, words, id... */
+
+    for (guint i = 0; i < notes->len; i++) {
+        const Note *note = notes->pdata[i];
+        if (note->finding.question != question)
+            continue;
+        g_autofree char *place = place_format_briefly(note->finding.place);
+        g_ptr_array_add(links, g_strdup(note->id));
+        g_ptr_array_add(links, g_strdup_printf("%s · %s", place, note->finding.text));
+    }
+    g_ptr_array_add(links, g_strdup(offer ? "offer" : ""));
+    g_ptr_array_add(links, NULL);
+    const char *const *shown = g_object_get_data(G_OBJECT(box), "links");
+    if (shown && g_strv_equal(shown, (const char *const *)links->pdata))
+        return;
+    g_object_set_data_full(G_OBJECT(box), "links", g_strdupv((GStrv)links->pdata),
+                           (GDestroyNotify)g_strfreev);
+    box_empty(GTK_BOX(box));
+    for (guint i = 0; i + 2 < links->len; i += 2)
+        add_link(box, links->pdata[i + 1], "code.show-note", g_variant_new_string(links->pdata[i]));
+    if (offer) {
+        add_link(box, "Write a Note on What Is Wrong…", "code.note-question",
+                 g_variant_new_int32(question));
+        gtk_widget_add_css_class(gtk_widget_get_last_child(box), "accent");
     }
 }
 
@@ -59,12 +102,12 @@ static void refresh(gpointer widget, const Record *record)
 {
     FaganChecklistView *self = widget;
     const Inspection *inspection = record->inspection;
+    const gboolean can_note = fagan_session_permits(self->session, ACT_NOTE, NULL);
+    g_autoptr(GPtrArray) notes = inspection_notes_in_order(inspection);
+    g_autofree char *baseline = baseline_key(inspection);
 
-    if (g_strcmp0(self->built_for, inspection->plan->id) != 0) {
-        g_free(self->built_for);
-        self->built_for = g_strdup(inspection->plan->id);
+    if (text_renew(&self->built_for, baseline))
         build(self, inspection);
-    }
     const gboolean can_answer = fagan_session_permits(self->session, ACT_ANSWER, self->cannot);
     if (inspection->questions->len == 0)
         label_show(self->cannot, "This inspection has no checklist.");
@@ -72,6 +115,8 @@ static void refresh(gpointer widget, const Record *record)
         const int answer = record->viewer ? g_array_index(record->viewer->answers, int, i) : UNSET;
         fagan_choice_set(self->choices->pdata[i], term_name(&answer_terms, answer));
         gtk_widget_set_sensitive(self->choices->pdata[i], can_answer);
+        show_notes(gtk_widget_get_next_sibling(self->choices->pdata[i]), notes, (int)i + 1,
+                   can_note && answer == ANSWER_NO);
     }
 }
 

@@ -19,65 +19,113 @@ void note_set_grade(Note *note, const char *grade)
         note->finding.severity == UNSET ? term_parse(&note_kind_terms, grade, NULL) : NOTE_DEFECT;
 }
 
-static const char *grade_of(const Note *note)
+const char *note_grade(const Note *note)
 {
     return note->kind == NOTE_DEFECT ? term_name(&severity_terms, note->finding.severity)
                                      : term_name(&note_kind_terms, note->kind);
 }
 
-static void split_grade(FaganForm *form, Request *request)
+Place place_for_note(FaganSession *session, FaganSourceView *source, const char *extent)
 {
-    Note note = {0};
+    const Place lines = fagan_source_view_selection(source);
 
-    if (!request->kind)
-        return;
-    note_set_grade(&note, request->kind);
-    request->kind = term_name(&note_kind_terms, note.kind);
-    request->severity =
-        note.kind == NOTE_DEFECT ? term_name(&severity_terms, note.finding.severity) : NOTHING;
+    if (g_str_equal(extent, "nothing"))
+        return (Place){0};
+    if (inspection_material(fagan_session_record(session)->inspection, lines.path))
+        return g_str_equal(extent, "file") ? (Place){.path = lines.path} : lines;
+    fagan_session_tell(session, "This file is not frozen in the record, so the note has no place.");
+    return (Place){0};
 }
 
-FaganForm *note_form_new(gpointer parent, FaganSession *session, const Note *note)
-{
-    FaganForm *form = form_on_note(parent, session,
-                                   note->id ? (Purpose){"Edit the Note", "Save", project_edit_note}
-                                            : (Purpose){"Add a Note", "Add", project_add_note},
-                                   note);
-    FaganChoice *grades = fagan_choice_new();
-
-    add_text_and_place(form, &note->finding);
-    note_grades_add(grades);
-    fagan_form_add_choice(
-        form, &(Field){.label = "Kind", .slot = SLOT(kind), .initial = grade_of(note)}, grades);
-    add_question(form, session, &note->finding);
-    if (note->id)
-        fagan_form_send_only_changes(form);
-    g_signal_connect(form, "checking", G_CALLBACK(split_grade), NULL);
-    return form;
-}
-
-static void offer_note_back(FaganForm *form, const Job *job, FaganSession *session)
-{
-    fagan_session_offer_undo(session, "Deleted the note.", project_add_note, job->request);
-}
-
-FaganForm *drop_form_new(gpointer parent, FaganSession *session, const Note *note)
+Request *note_request(const Request *about, const Note *note)
 {
     g_autofree char *place = place_text(note->finding.place);
     g_autofree char *question = question_text(&note->finding);
-    Request request = fagan_session_request(session);
+    Request request = *about;
 
-    /* The request carries the whole note, so that it can also write it again. */
     request.note = note->id;
     request.place = place ? place : NOTHING;
     request.question = question;
     request.text = note->finding.text;
     request.kind = term_name(&note_kind_terms, note->kind);
-    request.severity = term_name(&severity_terms, note->finding.severity);
+    request.severity = note->kind == NOTE_DEFECT ? note_grade(note) : NOTHING;
+    return request_copy(&request);
+}
+
+static void offer_note_back(FaganForm *form, const Job *job, FaganSession *session)
+{
+    fagan_session_offer_undo(session, "Deleted the note.", project_save_note,
+                             g_object_get_data(G_OBJECT(form), "note"));
+}
+
+/* It saves a blank text, as the note may never have been stored. */
+void drop_note(gpointer parent, FaganSession *session, const Note *note)
+{
+    Request blank = fagan_session_request(session);
+    Request *whole = note_request(&blank, note);
+
+    blank.note = note->id;
+    blank.text = "";
     FaganForm *form = fagan_form_new(
-        parent, session, (Purpose){"Delete the Note", "Delete", project_drop_note}, &request);
+        parent, session, (Purpose){"Delete the Note", "Delete", project_save_note}, &blank);
+    g_object_set_data_full(G_OBJECT(form), "note", whole, (GDestroyNotify)request_free);
     g_signal_connect(form, "done", G_CALLBACK(offer_note_back), session);
-    return form;
+    fagan_form_attempt(form);
+}
+
+static gpointer read_desk(Project *project, const Job *job, GError **error)
+{
+    return project_desk(project, job->request, error);
+}
+
+void load_desk(FaganSession *session, gpointer owner, void (*reply)(gpointer owner, const Job *job))
+{
+    const Request request = fagan_session_request(session);
+
+    fagan_session_write(session, &(Job){.work = read_desk,
+                                        .free_result = (GDestroyNotify)desk_free,
+                                        .request = &request,
+                                        .reply = reply,
+                                        .owner = owner});
+}
+
+gboolean job_is_current(FaganSession *session, const Job *job)
+{
+    if (!fagan_session_record(session))
+        return FALSE;
+    const Request now = fagan_session_request(session);
+    return g_str_equal(now.inspection, job->request->inspection) &&
+           g_strcmp0(now.actor, job->request->actor) == 0;
+}
+
+gboolean text_renew(char **kept, const char *text)
+{
+    if (g_strcmp0(*kept, text) == 0)
+        return FALSE;
+    g_free(*kept);
+    *kept = g_strdup(text);
+    return TRUE;
+}
+
+GtkWidget *line_button_new(const char *text)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", text, "has-frame", FALSE, NULL);
+
+    g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "xalign", 0.0F, "ellipsize",
+                 PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+    gtk_widget_add_css_class(button, "line-button");
+    return button;
+}
+
+static void fill_minutes(gpointer entry, const Job *job)
+{
+    const int minutes = job->result ? desk_minutes(job->result) : 0;
+    g_autofree char *text = g_strdup_printf("%d", minutes);
+
+    if (minutes == 0 || *gtk_editable_get_text(entry))
+        return;
+    gtk_editable_set_text(entry, text);
+    gtk_editable_select_region(entry, 0, -1);
 }
 
 void ask_submit(gpointer parent, FaganSession *session)
@@ -99,9 +147,11 @@ void ask_submit(gpointer parent, FaganSession *session)
         form, "Your drafts become part of the record, and can no longer be changed.", NULL);
     if (unanswered > 0)
         fagan_form_add_text(form, reminder, "notice");
-    fagan_form_add_entry(
+    GtkEditable *minutes = fagan_form_add_entry(
         form, &(Field){.label = "Minutes spent",
                        .slot = SLOT(minutes),
-                       .hint = record->viewer->submitted ? "Since you last submitted" : hint});
+                       .hint = record->viewer->submitted ? "Since you last submitted" : hint,
+                       .if_empty = NOTHING});
+    load_desk(session, minutes, fill_minutes);
     fagan_form_present(form);
 }

@@ -93,6 +93,8 @@ static gboolean settle_scrolling(gpointer data)
     enum { LINES_ABOVE = 5 };
     FaganSourceView *self = data;
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    GtkAdjustment *across = gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view));
+    const double page = gtk_adjustment_get_page_size(across);
     GtkTextMark *mark = gtk_text_buffer_get_insert(self->buffer);
     const double before = gtk_adjustment_get_value(scroll);
     GtkTextIter cursor;
@@ -116,7 +118,7 @@ static gboolean settle_scrolling(gpointer data)
     else
         gtk_adjustment_set_value(scroll, wanted);
     if (self->seeks_cursor)
-        gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), 0);
+        gtk_adjustment_set_value(across, letter.x < page || page == 0 ? 0 : letter.x - page / 2);
     self->still = height > 0 && gtk_adjustment_get_value(scroll) == before ? self->still + 1 : 0;
     if (self->still < STILL_TURNS && gtk_widget_get_mapped(GTK_WIDGET(self->view)))
         return G_SOURCE_CONTINUE;
@@ -131,16 +133,33 @@ static void resume_scrolling(FaganSourceView *self)
         self->scrolling = g_timeout_add(TURN_MILLISECONDS, settle_scrolling, self);
 }
 
+static void seek_cursor(FaganSourceView *self)
+{
+    self->seeks_cursor = TRUE;
+    self->seeks_editor = FALSE;
+    self->still = 0;
+    resume_scrolling(self);
+}
+
 static void go_to_line(FaganSourceView *self, int line)
 {
     GtkTextIter start;
 
     gtk_text_buffer_get_iter_at_line(self->buffer, &start, MAX(line - 1, 0));
     gtk_text_buffer_place_cursor(self->buffer, &start);
-    self->seeks_cursor = TRUE;
-    self->seeks_editor = FALSE;
-    self->still = 0;
-    resume_scrolling(self);
+    seek_cursor(self);
+}
+
+void fagan_source_view_reveal_cursor(FaganSourceView *self)
+{
+    GdkRectangle sight;
+    GdkRectangle cursor;
+
+    gtk_text_view_get_visible_rect(self->view, &sight);
+    gtk_text_view_get_cursor_locations(self->view, NULL, &cursor, NULL);
+    if (cursor.y < sight.y || cursor.y + cursor.height > sight.y + sight.height ||
+        cursor.x < sight.x || cursor.x > sight.x + sight.width)
+        seek_cursor(self);
 }
 
 static void tint(FaganSourceView *self, Place place)

@@ -42,6 +42,9 @@ void fagan_source_view_show_read(FaganSourceView *self, const GArray *read);
 void fagan_source_view_place_editor(FaganSourceView *self, GtkWidget *editor, int line,
                                     const char *id);
 
+/* Scrolls to the cursor, if it is out of sight. */
+void fagan_source_view_reveal_cursor(FaganSourceView *self);
+
 /* Both are borrowed. There may be no source. */
 Source *fagan_source_view_source(FaganSourceView *self);
 GtkTextView *fagan_source_view_text(FaganSourceView *self);
