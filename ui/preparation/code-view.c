@@ -242,6 +242,15 @@ static void show_note(GtkWidget *widget, const char *action, GVariant *parameter
     edit_selected(self);
 }
 
+static void on_sought(FaganCodeView *self, const char *id)
+{
+    if (!g_hash_table_contains(inspection_of(self)->notes_by_id, id))
+        return;
+    gtk_stack_set_visible_child_name(self->side, "notes");
+    select_in_place(self, id);
+    on_note_selected(self);
+}
+
 static void on_offered(FaganCodeView *self)
 {
     gtk_stack_set_visible_child(self->side, GTK_WIDGET(self->definitions));
@@ -288,6 +297,8 @@ GtkWidget *fagan_code_view_new(FaganSession *session)
     self->composer = fagan_composer_new(session, self->source);
     adw_bin_set_child(self->checklist, fagan_checklist_view_new(session));
     fagan_session_watch(session, self, refresh);
+    g_signal_connect_object(session, "sought", G_CALLBACK(on_sought), self,
+                            G_CONNECT_AFTER | G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(focus_source), NULL);
     fagan_scope_view_connect(self->scope, session, self->source, GTK_WIDGET(self));
     fagan_search_bar_connect(self->search, session, self->source);

@@ -1,5 +1,6 @@
 #include "preparation/timer.h"
 
+#include "inspection/error.h"
 #include "inspection/stopwatch.h"
 #include "inspection/wording.h"
 #include "preparation/forms.h"
