@@ -17,9 +17,9 @@ static gboolean print_source(Project *project, const Request *request, GString *
 static gboolean print_definition(Project *project, const Request *request, GString *out,
                                  GError **error)
 {
-    static const Column columns[] = {{"path", COLUMN_TEXT},   {"line", COLUMN_NUMBER},
-                                     {"kind", COLUMN_TEXT},   {"frozen", COLUMN_FLAG},
-                                     {"text", COLUMN_TEXT},   {0}};
+    static const Column columns[] = {{"path", COLUMN_TEXT}, {"line", COLUMN_NUMBER},
+                                     {"kind", COLUMN_TEXT}, {"frozen", COLUMN_FLAG},
+                                     {"text", COLUMN_TEXT}, {0}};
     g_autoptr(Lookup) lookup = project_look_up(project, request, error);
     g_autoptr(Table) table = table_new(columns);
 
@@ -38,7 +38,8 @@ static gboolean print_definition(Project *project, const Request *request, GStri
     return write_table(table, request, out);
 }
 
-static void add_progress(Table *table, const Desk *desk, const Record *record, const ScopeItem *item)
+static void add_progress(Table *table, const Desk *desk, const Record *record,
+                         const ScopeItem *item)
 {
     const Place unread = desk_first_unread(desk, record, item);
 
@@ -53,10 +54,10 @@ static void add_progress(Table *table, const Desk *desk, const Record *record, c
 
 static gboolean print_read(Project *project, const Request *request, GString *out, GError **error)
 {
-    static const Column columns[] = {
-        {"path", COLUMN_TEXT},       {"function", COLUMN_TEXT},     {"line", COLUMN_NUMBER},
-        {"end_line", COLUMN_NUMBER}, {"code_lines", COLUMN_NUMBER}, {"left", COLUMN_NUMBER},
-        {"next", COLUMN_NUMBER},     {0}};
+    static const Column columns[] = {{"path", COLUMN_TEXT},         {"function", COLUMN_TEXT},
+                                     {"line", COLUMN_NUMBER},       {"end_line", COLUMN_NUMBER},
+                                     {"code_lines", COLUMN_NUMBER}, {"left", COLUMN_NUMBER},
+                                     {"next", COLUMN_NUMBER},       {0}};
     g_autoptr(Table) table = table_new(columns);
 
     if ((request->place || request->all || request->undo) &&

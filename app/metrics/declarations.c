@@ -300,7 +300,8 @@ static gboolean separates(const Walk *walk, int at, int open, Holds holds)
 
     if (kind == TOKEN_COMMA)
         return holds == HOLDS_CONSTANTS || (open >= 0 && open == walk->search->parameters);
-    return kind == TOKEN_SEMICOLON || (kind == TOKEN_COLON && kind_at(walk, at - 1) == TOKEN_ACCESS);
+    return kind == TOKEN_SEMICOLON ||
+           (kind == TOKEN_COLON && kind_at(walk, at - 1) == TOKEN_ACCESS);
 }
 
 static void start_item(const Walk *walk, int at, int open, Holds holds)

@@ -53,8 +53,9 @@ static gboolean read_place(Revision *revision, const Request *request, GError **
     revision->place.path = revision->path;
     revision->has_lines = has_lines;
     if (!revision_has(revision, revision->path))
-        return refuse(error, FAGAN_ERROR_NOT_FOUND, "“%s” is not a file of the frozen revision.%s%s",
-                      typed, revision->tree ? "" : " ", revision->tree ? "" : loss);
+        return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      "“%s” is not a file of the frozen revision.%s%s", typed,
+                      revision->tree ? "" : " ", revision->tree ? "" : loss);
     return !has_lines || place_parse_lines(&revision->place, colon + 1) ||
            refuse(error, FAGAN_ERROR_INVALID,
                   "“%s” is not a line. Write PATH:LINE or PATH:FIRST-LAST.", colon + 1);

@@ -44,7 +44,8 @@ static gboolean mark_place(const Change *change, Desk *desk, GError **error)
         return refuse(error, FAGAN_ERROR_INVALID,
                       "Say which lines: PATH, PATH:FIRST-LAST, or --all for the whole scope.");
     if (place.first == 0)
-        place = (Place){place.path, 1, inspection_material(change->inspection, place.path)->n_lines};
+        place =
+            (Place){place.path, 1, inspection_material(change->inspection, place.path)->n_lines};
     desk_mark(desk, place, !change->request->undo);
     return TRUE;
 }

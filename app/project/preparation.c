@@ -53,7 +53,8 @@ gboolean project_add_note(Project *project, const Request *request, Outcome *out
     g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
 
     outcome->created = note_id_new();
-    return change && save_new_note(change, outcome->created, error) && change_commit(change, outcome, error);
+    return change && save_new_note(change, outcome->created, error) &&
+           change_commit(change, outcome, error);
 }
 
 /* Finds one of the actor's drafts. The change's inspection is then a view, not to be added to. */

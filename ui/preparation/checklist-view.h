@@ -1,5 +1,5 @@
-/* The checklist, with the actor's answers and the notes that are linked to each question. Its buttons
- * use the code view's actions. */
+/* The checklist, with the actor's answers and the notes that are linked to each question. Its
+ * buttons use the code view's actions. */
 #pragma once
 
 #include "session/session.h"

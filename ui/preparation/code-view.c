@@ -96,7 +96,8 @@ static void on_chosen(FaganCodeView *self, const char *id, int presses)
 
 static void start_note(FaganCodeView *self, const char *extent, const char *grade, int question)
 {
-    Note note = {.finding = {place_for_note(self->session, self->source, extent), .question = question}};
+    Note note = {
+        .finding = {place_for_note(self->session, self->source, extent), .question = question}};
 
     note_set_grade(&note, grade);
     fagan_composer_open(self->composer, &note);
@@ -253,7 +254,12 @@ static void on_sought(FaganCodeView *self, const char *id)
 
 static void on_offered(FaganCodeView *self)
 {
-    gtk_stack_set_visible_child(self->side, GTK_WIDGET(self->definitions));
+    GtkWidget *definitions = GTK_WIDGET(self->definitions);
+    const gboolean offered = gtk_widget_get_visible(definitions);
+
+    gtk_stack_page_set_visible(gtk_stack_get_page(self->side, definitions), offered);
+    if (offered)
+        gtk_stack_set_visible_child(self->side, definitions);
 }
 
 static const char *words_for_no_notes(const Inspection *inspection, gboolean can_write)
@@ -271,7 +277,8 @@ static void refresh(gpointer widget, const Record *record)
     FaganCodeView *self = widget;
     const gboolean can_write = fagan_session_permits(self->session, ACT_NOTE, self->cannot_write);
 
-    fagan_card_list_describe(self->notes, "Notes", words_for_no_notes(record->inspection, can_write));
+    fagan_card_list_describe(self->notes, "Notes",
+                             words_for_no_notes(record->inspection, can_write));
     findings_show_notes(self->notes, record->inspection);
     fagan_source_view_show_frozen(self->source, record, (Place){0});
     gtk_widget_set_visible(self->draft_buttons, selected_draft(self) != NULL);
@@ -279,9 +286,16 @@ static void refresh(gpointer widget, const Record *record)
         gtk_widget_action_set_enabled(widget, commands[i].action, can_write || !commands[i].writes);
 }
 
-static void focus_source(FaganCodeView *self)
+static gboolean focus_source(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-    gtk_widget_grab_focus(GTK_WIDGET(fagan_source_view_text(self->source)));
+    gtk_widget_grab_focus(GTK_WIDGET(fagan_source_view_text(FAGAN_CODE_VIEW(widget)->source)));
+    return G_SOURCE_REMOVE;
+}
+
+/* A stack moves the focus on after it has mapped its page. */
+static void on_map(GtkWidget *widget)
+{
+    gtk_widget_add_tick_callback(widget, focus_source, NULL, NULL);
 }
 
 void fagan_code_view_show_checklist(FaganCodeView *self)
@@ -299,7 +313,7 @@ GtkWidget *fagan_code_view_new(FaganSession *session)
     fagan_session_watch(session, self, refresh);
     g_signal_connect_object(session, "sought", G_CALLBACK(on_sought), self,
                             G_CONNECT_AFTER | G_CONNECT_SWAPPED);
-    g_signal_connect_after(self, "map", G_CALLBACK(focus_source), NULL);
+    g_signal_connect(self, "map", G_CALLBACK(on_map), NULL);
     fagan_scope_view_connect(self->scope, session, self->source, GTK_WIDGET(self));
     fagan_search_bar_connect(self->search, session, self->source);
     fagan_definitions_view_connect(self->definitions, session, self->source);
@@ -338,6 +352,7 @@ static void fagan_code_view_init(FaganCodeView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     add_keys(GTK_WIDGET(self));
+    on_offered(self);
     fagan_source_view_set_caption(self->source, "As inspected");
     fagan_source_view_set_inline_notes(self->source, TRUE);
     gtk_text_view_set_extra_menu(fagan_source_view_text(self->source), self->menu);

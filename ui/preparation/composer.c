@@ -148,9 +148,9 @@ static void finish(FaganComposer *self)
         return;
     g_autoptr(Request) changes = changes_of(self);
     if (self->touched) {
-        FaganForm *form = fagan_form_new(
-            self->source, self->session, (Purpose){"Save the Note", "Save", project_save_note},
-            changes);
+        FaganForm *form =
+            fagan_form_new(self->source, self->session,
+                           (Purpose){"Save the Note", "Save", project_save_note}, changes);
         if (changes->text)
             fagan_form_add_paragraph(form, &(Field){.label = "Text",
                                                     .slot = SLOT(text),
@@ -213,7 +213,8 @@ static void set_place(FaganComposer *self, Place place)
 {
     const Source *shown = fagan_source_view_source(self->source);
     g_autofree char *words = place_format_briefly(place);
-    g_autofree char *label = g_strconcat("Note on ", place.path ? words : "something missing", NULL);
+    g_autofree char *label =
+        g_strconcat("Note on ", place.path ? words : "something missing", NULL);
 
     self->place = (Place){g_intern_string(place.path), place.first, place.last};
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(self->place_button)), label);
@@ -227,7 +228,8 @@ static void move_note(GtkWidget *widget, const char *action, GVariant *parameter
 {
     FaganComposer *self = FAGAN_COMPOSER(widget);
 
-    set_place(self, place_for_note(self->session, self->source, g_variant_get_string(parameter, NULL)));
+    set_place(self,
+              place_for_note(self->session, self->source, g_variant_get_string(parameter, NULL)));
     touch(self, PLACE);
 }
 
@@ -249,8 +251,10 @@ static void link_note(GtkWidget *widget, const char *action, GVariant *parameter
 static void offer_question(FaganComposer *self, int question, const char *label)
 {
     enum { MOST_LETTERS = 70 };
-    g_autofree char *start = g_utf8_substring(label, 0, MIN(g_utf8_strlen(label, -1), MOST_LETTERS));
-    g_autoptr(GString) plain = g_string_append(g_string_new(start), label[strlen(start)] ? "…" : "");
+    g_autofree char *start =
+        g_utf8_substring(label, 0, MIN(g_utf8_strlen(label, -1), MOST_LETTERS));
+    g_autoptr(GString) plain =
+        g_string_append(g_string_new(start), label[strlen(start)] ? "…" : "");
 
     g_string_replace(plain, "_", "__", 0); /* one alone marks a mnemonic */
     g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
@@ -288,7 +292,8 @@ void fagan_composer_open(FaganComposer *self, const Note *note)
     finish(self);
 
     /* So is a note that was closed a moment ago, and that the record does not show yet. */
-    const gboolean resumed = g_strcmp0(self->latest, id) == 0 && fagan_session_is_busy(self->session);
+    const gboolean resumed =
+        g_strcmp0(self->latest, id) == 0 && fagan_session_is_busy(self->session);
     if (!resumed) {
         gtk_text_buffer_begin_irreversible_action(buffer);
         gtk_text_buffer_set_text(buffer, note->id ? note->finding.text : "", -1);

@@ -75,10 +75,11 @@ static void on_selected(FaganDefinitionsView *self)
 
 static void offer(FaganDefinitionsView *self, const char *name)
 {
-    g_autofree char *title = g_strdup_printf(
-        g_array_index(self->targets, Target, 0).hidden ? "“%s” is defined only where this file cannot see it."
-                                                       : "“%s” has several definitions.",
-        name);
+    g_autofree char *title =
+        g_strdup_printf(g_array_index(self->targets, Target, 0).hidden
+                            ? "“%s” is defined only where this file cannot see it."
+                            : "“%s” has several definitions.",
+                        name);
 
     for (guint i = 0; i < self->targets->len; i++) {
         const Target *target = &g_array_index(self->targets, Target, i);
@@ -149,11 +150,13 @@ static char *name_at_cursor(FaganDefinitionsView *self)
         start--;
     while (is_in_name(line[end]))
         end++;
-    const gboolean member =
-        (start > 0 && line[start - 1] == '.') || (start > 1 && strncmp(line + start - 2, "->", 2) == 0);
+    const gboolean member = (start > 0 && line[start - 1] == '.') ||
+                            (start > 1 && strncmp(line + start - 2, "->", 2) == 0);
     const gboolean called = line[end] == '(' && fagan_source_view_source(self->source)->scan &&
                             fagan_source_view_source(self->source)->scan->cpp;
-    return end > start ? g_strdup_printf("%s%.*s", member && !called ? "." : "", end - start, line + start) : NULL;
+    return end > start
+               ? g_strdup_printf("%s%.*s", member && !called ? "." : "", end - start, line + start)
+               : NULL;
 }
 
 void fagan_definitions_view_follow(FaganDefinitionsView *self)
@@ -187,7 +190,8 @@ void fagan_definitions_view_go_back(FaganDefinitionsView *self)
     const Origin origin = g_array_index(self->trail, Origin, self->trail->len - 1);
     settle(self);
     go_to(self, origin.source, origin.line);
-    gtk_text_buffer_get_iter_at_line_offset(buffer_of(self), &cursor, origin.line - 1, origin.column);
+    gtk_text_buffer_get_iter_at_line_offset(buffer_of(self), &cursor, origin.line - 1,
+                                            origin.column);
     gtk_text_buffer_place_cursor(buffer_of(self), &cursor);
     g_array_set_size(self->trail, self->trail->len - 1);
 }

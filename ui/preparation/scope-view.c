@@ -21,10 +21,10 @@ struct _FaganScopeView {
     FaganSession *session;
     FaganSourceView *source;
     Desk *desk;
-    char *whose; /* which inspection and actor the desk belongs to */
-    int marking; /* how many marks are on their way to the store */
-    char *documents_shown;    /* their names */
-    const char *marked_path;  /* interned: the file whose read lines are on show */
+    char *whose;             /* which inspection and actor the desk belongs to */
+    int marking;             /* how many marks are on their way to the store */
+    char *documents_shown;   /* their names */
+    const char *marked_path; /* interned: the file whose read lines are on show */
 };
 
 G_DEFINE_FINAL_TYPE(FaganScopeView, fagan_scope_view, ADW_TYPE_BIN)
@@ -135,8 +135,8 @@ static void show_documents(FaganScopeView *self, const GPtrArray *attachments)
 static void refresh(gpointer widget, const Record *record)
 {
     FaganScopeView *self = widget;
-    g_autofree char *whose =
-        g_strconcat(record->inspection->plan->id, record->viewer ? record->viewer->email : "", NULL);
+    g_autofree char *whose = g_strconcat(record->inspection->plan->id,
+                                         record->viewer ? record->viewer->email : "", NULL);
 
     if (text_renew(&self->whose, whose))
         g_array_set_size(self->desk->read, 0);
@@ -152,7 +152,8 @@ static void on_part_selected(FaganScopeView *self)
     if (id)
         fagan_source_view_show_frozen(
             self->source, record_of(self),
-            scope_item_start(record_of(self)->inspection->scope->pdata[g_ascii_strtoull(id, NULL, 10)]));
+            scope_item_start(
+                record_of(self)->inspection->scope->pdata[g_ascii_strtoull(id, NULL, 10)]));
 }
 
 static void on_part_activated(FaganScopeView *self)
@@ -189,7 +190,8 @@ void fagan_scope_view_mark(FaganScopeView *self, gboolean read)
     Request request = fagan_session_request(self->session);
 
     if (!part) {
-        fagan_session_tell(self->session, "These lines are outside the scope, and need no reading.");
+        fagan_session_tell(self->session,
+                           "These lines are outside the scope, and need no reading.");
         return;
     }
     if (!gtk_text_buffer_get_has_selection(buffer))

@@ -135,8 +135,10 @@ static void correct(FaganTimer *self)
 
     fagan_form_add_text(
         form,
-        "The timer leaves out any " G_STRINGIFY(IDLE_MINUTES) " minutes or more without a key or "
-        "the pointer, and the time that you spend on paper or in other programs.", NULL);
+        "The timer leaves out any " G_STRINGIFY(
+            IDLE_MINUTES) " minutes or more without a key or "
+                          "the pointer, and the time that you spend on paper or in other programs.",
+        NULL);
     fagan_form_add_entry(form,
                          &(Field){.label = "Minutes", .slot = SLOT(minutes), .initial = minutes});
     fagan_form_present(form);

@@ -114,8 +114,8 @@ static void paint_pill(GtkSnapshot *snapshot, GdkRGBA colour, graphene_rect_t ar
 }
 
 /* Takes the markup. */
-static void paint_text(FaganGutter *self, GtkSnapshot *snapshot, char *markup,
-                         GdkRGBA ink, graphene_rect_t area)
+static void paint_text(FaganGutter *self, GtkSnapshot *snapshot, char *markup, GdkRGBA ink,
+                       graphene_rect_t area)
 {
     g_autofree char *taken = markup;
     int width = 0;
@@ -166,10 +166,11 @@ static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapsh
     gtk_snapshot_append_color(snapshot, &band, &GRAPHENE_RECT_INIT(bar, y, BAR_WIDTH, height));
     if (line->function->line == (int)index + 1) {
         paint_pill(snapshot, faded(band, 0.4F), cell);
-        paint_text(self, snapshot, g_strdup_printf("<b>%d</b>", line->function->complexity), self->ink, cell);
+        paint_text(self, snapshot, g_strdup_printf("<b>%d</b>", line->function->complexity),
+                   self->ink, cell);
     } else if (line->decisions > 0) {
-        paint_text(self, snapshot, g_strdup_printf("<small>+%d</small>", line->decisions), faded(self->ink, 0.7F),
-                     cell);
+        paint_text(self, snapshot, g_strdup_printf("<small>+%d</small>", line->decisions),
+                   faded(self->ink, 0.7F), cell);
     }
 }
 

@@ -84,8 +84,8 @@ static void tag_space(InlineNotes *self, int line, int height, gboolean apply)
     gtk_text_buffer_get_iter_at_line(buffer, &start, line - 1);
     GtkTextIter end = start;
     gtk_text_iter_forward_line(&end);
-    (apply ? gtk_text_buffer_apply_tag_by_name
-           : gtk_text_buffer_remove_tag_by_name)(buffer, name, &start, &end);
+    (apply ? gtk_text_buffer_apply_tag_by_name : gtk_text_buffer_remove_tag_by_name)(buffer, name,
+                                                                                     &start, &end);
 }
 
 /* Tags, or untags, each line whose space is not the same in `other`. */
@@ -185,8 +185,9 @@ static void add_card(GArray *cards, const char *id, const Finding *finding, cons
     const InlineCard card = {
         .id = g_strdup(id),
         .line = place.last,
-        .markup = g_markup_printf_escaped("<b>%s</b>  <span alpha='70%%' size='small'>%s</span>\n%s",
-                                          heading, about->str, finding->text),
+        .markup =
+            g_markup_printf_escaped("<b>%s</b>  <span alpha='70%%' size='small'>%s</span>\n%s",
+                                    heading, about->str, finding->text),
         .colour = finding->severity == UNSET ? "accent_color" : graded,
     };
     g_array_append_val(cards, card);

@@ -183,7 +183,8 @@ void fagan_source_view_show_nothing(FaganSourceView *self, const char *reason)
     gtk_stack_set_visible_child_name(self->stack, "nothing");
 }
 
-/* The scope is in reading order. A file that is wholly outside it says so, and stays easy to read. */
+/* The scope is in reading order. A file that is wholly outside it says so, and stays easy to read.
+ */
 static void veil_outside_scope(FaganSourceView *self, const Inspection *inspection)
 {
     int next = 1;
