@@ -1,69 +1,11 @@
 #include "rework/forms.h"
 
 #include "forms/findings.h"
-#include "inspection/wording.h"
+#include "project/planning.h"
 #include "project/rework.h"
-#include "widgets/offers.h"
+#include "rework/fix-form.h"
 
-static gpointer read_commits(Project *project, const Job *job, GError **error)
-{
-    return project_commits(project, job->request, error);
-}
-
-static void offer_commits(gpointer entry, const Job *job)
-{
-    const GPtrArray *commits = job->result;
-
-    for (guint i = 0; commits && i < commits->len; i++) {
-        const Commit *commit = ((const Candidate *)commits->pdata[i])->commit;
-        g_autofree char *id = g_strndup(commit->id, SHORT_ID + 4);
-        g_autofree char *footer = g_strdup_printf("%.*s · %s", SHORT_ID, id, commit->author);
-
-        offers_add(job->data, id, commit->summary, footer);
-        if (i == 0 && !*gtk_editable_get_text(entry)) {
-            gtk_editable_set_text(entry, id);
-            gtk_editable_select_region(entry, 0, -1);
-        }
-    }
-}
-
-/* A hash alone is easily taken for the right one. */
-static void describe_commit(GtkEditable *entry, GPtrArray *offers)
-{
-    const char *summary = offers_heading(offers, gtk_editable_get_text(entry));
-    g_autofree char *text = summary ? g_strdup_printf("That is “%s”.", summary) : NULL;
-
-    gtk_label_set_text(g_object_get_data(G_OBJECT(entry), "description"), text ? text : "");
-}
-
-static void add_commit(FaganForm *form, FaganSession *session)
-{
-    const Request request = fagan_session_request(session);
-    const gboolean practice = fagan_session_record(session)->inspection->practice;
-    GPtrArray *offers = offers_new();
-    GtkEditable *entry =
-        fagan_form_add_entry(form, &(Field){.label = "Commit",
-                                            .slot = SLOT(revision),
-                                            .initial = practice ? "HEAD" : NULL,
-                                            .hint = "The commit that holds the fix",
-                                            .if_empty = ""});
-
-    fagan_form_add_beside(entry, offers_button_new(entry, offers, "Choose the commit"));
-    GtkLabel *description = fagan_form_add_text(
-        form, practice ? "In practice you need change no code: any commit will do." : "",
-        "dim-label");
-    g_object_set_data(G_OBJECT(entry), "description", description);
-    g_signal_connect(entry, "changed", G_CALLBACK(describe_commit), offers);
-    fagan_session_read(session, &(Job){.work = read_commits,
-                                       .free_result = (GDestroyNotify)g_ptr_array_unref,
-                                       .request = &request,
-                                       .data = offers,
-                                       .free_data = (GDestroyNotify)g_ptr_array_unref,
-                                       .reply = offer_commits,
-                                       .owner = entry});
-    fagan_form_add_entry(
-        form, &(Field){.label = "Minutes spent", .slot = SLOT(minutes), .hint = "If you know"});
-}
+static const Field ticket = {.label = "Ticket", .slot = SLOT(ticket), .hint = "Where it is tracked"};
 
 FaganForm *defect_form_new(gpointer parent, FaganSession *session, const Defect *defect,
                            ActKind kind)
@@ -80,19 +22,75 @@ FaganForm *defect_form_new(gpointer parent, FaganSession *session, const Defect 
 
     fagan_form_add_text(form, defect->finding.text, NULL);
     if (kind == ACT_FIX)
-        add_commit(form, session);
+        fix_form_fill(form, session, defect);
     if (kind == ACT_REOPEN || kind == ACT_DEFER || kind == ACT_WAIVE)
         fagan_form_add_entry(form, &(Field){.label = "Reason", .slot = SLOT(reason)});
-    if (kind == ACT_DEFER)
-        fagan_form_add_entry(
-            form, &(Field){.label = "Ticket", .slot = SLOT(ticket), .hint = "Where it is tracked"});
+    if (kind == ACT_DEFER) {
+        fagan_form_add_entry(form, &ticket);
+        fagan_form_add_text(form, "It comes back when this code is next inspected.", "dim-label");
+    }
     return form;
+}
+
+void ask_fix_mentioned(gpointer parent, FaganSession *session)
+{
+    if (!fagan_session_is_busy(session))
+        fagan_form_attempt(step_form_new(parent, session, (Purpose){"Mark Them Fixed", "Mark Fixed", project_fix_mentioned}));
+}
+
+const char *second_round_of(FaganSession *session)
+{
+    const GPtrArray *list = fagan_session_overview(session)->list;
+
+    for (guint i = 0; list && i < list->len; i++) {
+        const Summary *summary = list->pdata[i];
+        if (summary->phase != PHASE_CANCELLED &&
+            g_strcmp0(summary->follows, fagan_session_request(session).inspection) == 0)
+            return summary->id;
+    }
+    return NULL;
+}
+
+static void open_round(FaganSession *session, const Job *job)
+{
+    fagan_session_show(session, ((const Outcome *)job->result)->created, job->request->actor);
 }
 
 void ask_second_round(gpointer parent, FaganSession *session)
 {
+    if (second_round_of(session)) {
+        fagan_session_show(session, second_round_of(session), fagan_session_request(session).actor);
+        return;
+    }
+    FaganForm *form = step_form_new(parent, session, (Purpose){"Plan a Second Round", "Plan", project_reinspect});
+    if (fagan_session_record(session)->inspection->phase != PHASE_CLOSED)
+        fagan_form_add_text(form, "This gives the verdict reinspect and closes this round, which seals its record.", NULL);
+    fagan_form_add_text(form, "The next round has the same team, checklists and documents. It reads what the rework changed, and brings back each deferred defect.", NULL);
+    fagan_form_add_entry(form, &(Field){.label = "Revision", .slot = SLOT(revision), .hint = "The reworked text"});
+    fagan_form_add_flag(form, &(Field){.label = "Scope", .slot = SLOT(all), .hint = "All of it again, changed or not"}, FALSE);
+    g_signal_connect_swapped(form, "done", G_CALLBACK(open_round), session);
+    fagan_form_present(form);
+}
+
+static void show_escape(FaganSession *session, const Job *job)
+{
+    fagan_session_show_finding(session, job->request->inspection, ((const Outcome *)job->result)->created);
 }
 
 void ask_escape(gpointer parent, FaganSession *session)
 {
+    FaganForm *form = step_form_new(parent, session, (Purpose){"Link an Escaped Defect", "Link", project_escape});
+    FaganChoice *severity = fagan_choice_new();
+
+    fagan_form_add_text(form, "A defect that was found later, in code that this inspection read. The closed record stays as it is, and this is added below it.", "dim-label");
+    fagan_form_add_paragraph(form, &(Field){.label = "Text", .slot = SLOT(text), .if_empty = ""});
+    fagan_form_add_entry(form, &(Field){.label = "Place", .slot = SLOT(place),
+                                        .hint = "PATH:LINE or PATH:FUNCTION, as the code is now", .if_empty = NOTHING});
+    fagan_choice_add_terms(severity, &severity_terms);
+    fagan_form_add_choice(form, &(Field){.label = "Severity", .slot = SLOT(severity),
+                                         .initial = term_name(&severity_terms, SEVERITY_MAJOR)}, severity);
+    fagan_form_add_entry(form, &ticket);
+    fagan_form_add_entry(form, &(Field){.label = "Revision", .slot = SLOT(revision), .hint = "HEAD"});
+    g_signal_connect_swapped(form, "done", G_CALLBACK(show_escape), session);
+    fagan_form_present(form);
 }

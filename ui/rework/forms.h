@@ -7,4 +7,10 @@
 FaganForm *defect_form_new(gpointer parent, FaganSession *session, const Defect *defect,
                            ActKind kind);
 
-Step ask_second_round, ask_escape;
+/* The id of the round that follows the open inspection, or NULL. */
+const char *second_round_of(FaganSession *session);
+
+/* Plans a second round unless there is one, and opens it. */
+Step ask_second_round;
+
+Step ask_fix_mentioned, ask_escape;

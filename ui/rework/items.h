@@ -1,0 +1,29 @@
+/* What the Fixes tab lists: defects, edits that belong to none, typos and escaped defects. */
+#pragma once
+
+#include "rework/comparison.h"
+#include "report/table.h"
+#include "widgets/card-list.h"
+
+typedef struct {
+    char *id;
+    const char *name; /* what it is called, in place of an id that is no label */
+    char *text;
+    const char *doubt;
+    Compared code;
+
+    /* It is at most one of these. */
+    const Defect *defect;
+    const Escape *escape;
+    const Note *typo;
+    Stray *stray;
+} Item;
+
+/* An array that owns its Items, which borrow from the records. `head` may be NULL. */
+GPtrArray *items_new(const Record *record, const Record *head);
+
+void items_show(const GPtrArray *items, FaganCardList *list);
+void item_add_facts(const Item *item, Table *facts);
+
+/* What its reader should be warned of, or NULL. */
+const char *item_warning(const Item *item);
