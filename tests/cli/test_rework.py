@@ -2,7 +2,7 @@
 
 import subprocess
 
-from harness import AUTHOR, READER, main
+from harness import AUTHOR, READER, SCRIBE, main
 from page import Page
 from steps import FILES, FIXED, PARSE, Steps, pick
 
@@ -75,7 +75,7 @@ class Rework(Steps):
         self.on("advance")
         self.assertIn("no longer has this file", self.on("show"))
 
-    def test_rebased_fix(self):
+    def test_squashed_fix(self):
         self.to_rework()
         self.fix(self.commit({"src/parse.c": FIXED}))
         rebased = self.rewrite_history({**FILES, "src/parse.c": FIXED})
@@ -129,6 +129,100 @@ class Rework(Steps):
         self.assertEqual(self.status()["parse"], "inspected")
         self.commit({"src/parse.c": PARSE})
         self.assertEqual(self.status()["parse"], "changed")
+
+    def rebase(self):
+        """Puts the branch `work` on a newer main, and drops its old commits."""
+        self.git("checkout", "-q", "main")
+        self.commit({"src/parse.c": "/* Numbers. */\n" + PARSE}, "Other work")
+        self.git("rebase", "-q", "main", "work")
+        self.git("reflog", "expire", "--expire=now", "--all")
+        self.git("gc", "-q", "--prune=now")
+
+    def test_a_rebased_fix_is_found_again_on_any_branch(self):
+        self.to_rework()
+        self.git("checkout", "-qb", "work")
+        self.fix(self.commit({"src/parse.c": FIXED}, "Stop in time"))
+        self.rebase()
+        self.git("commit", "-q", "--amend", "-m", "Stop at the length")
+        rebased = self.git("rev-parse", "HEAD")
+        self.git("checkout", "-q", "main")
+        told = self.tells("advance")
+        self.assertIn("Found 1 rebased fix commit again", told)
+        self.assertNotIn("D1:", told)
+        self.assertEqual(self.show()["reworked_commit"], rebased)
+        self.assertIn(f"Rebased as {rebased[:8]}", self.on("show"))
+
+    def test_a_fix_with_two_copies_is_not_chosen(self):
+        self.to_rework()
+        self.git("checkout", "-qb", "work")
+        self.fix(self.commit({"src/parse.c": FIXED}, "Stop in time"))
+        self.rebase()
+        self.git("checkout", "-qb", "release", self.base)
+        self.commit({"README": "Released.\n"})
+        self.git("cherry-pick", "work")
+        self.git("checkout", "-q", "main")
+        self.refused("--rev", "advance", self.key)
+        self.assertNotIn("does not descend", self.tells("advance", "--rev", "work"))
+
+    def log_two_in_one_function(self):
+        self.to_meeting(scope=("src/parse.c",))
+        for line in (7, 12):
+            self.on("defect log", f"src/parse.c:{line}", "--severity", "major", "Wrong", actor=SCRIBE)
+        self.on("verdict", "rework")
+        self.on("advance")
+
+    def test_commits_are_offered_best_first(self):
+        self.log_two_in_one_function()
+        self.refused("No new commit mentions", "defect", "match", self.key, actor=AUTHOR)
+        lines = self.commit({"src/parse.c": FIXED}, "Stop in time")
+        self.git("mv", "src/parse.c", "src/number.c")
+        self.commit({}, "Rename it for 3D1 and D12")
+        named = self.commit({"README": "Stops.\n"}, "Say so\n\nFixes: D1.")
+        near = self.commit({"src/number.c": FIXED.replace("return value;", "return +value;")}, "D2: sign")
+        self.assertEqual(pick(self.fagan_json("commits", self.key, "d1"), "commit", "reason"), [
+            (named, "mentions D1"), (lines, "changes the lines of D1; changes code near D2"),
+            (near, "mentions D2; changes the lines of D2; changes code near D1")])
+        self.on("defect match", actor=AUTHOR)
+        self.assertEqual(pick(self.show()["defects"], "commit"), [(named,), (near,)])
+        self.on("defect reopen", "D1", "--reason", "Only the README")
+        self.refused("No new commit mentions", "defect", "match", self.key, actor=AUTHOR)
+
+    def test_several_are_marked_at_once_or_none(self):
+        self.log_two_in_one_function()
+        fix = self.commit({"src/parse.c": FIXED})
+        self.refused("D9", "defect", "fix", self.key, "D1", "D9", "--commit", fix, actor=AUTHOR)
+        self.on("defect fix", "D1", "D2", "--commit", fix, "--minutes", "30", actor=AUTHOR)
+        self.assertEqual(self.show()["statistics"]["rework_minutes"], 30)
+        told = self.tells("advance")
+        self.assertIn("D2: Its lines are unchanged", told)
+        self.assertNotIn("D1:", told)
+
+    def test_another_fix_in_the_function_does_not_hide_an_empty_one(self):
+        self.log_two_in_one_function()
+        self.fix(self.commit({"src/parse.c": FIXED.replace("return value;", "return +value;")}))
+        self.fix(self.commit({"README": "Not a fix.\n"}), "D2")
+        self.assertIn("D2: The commit named as its fix changed nothing", self.tells("advance"))
+
+    def test_an_edit_that_belongs_to_no_defect(self):
+        self.to_rework(scope=("src/parse.c:parse", "src/parse.h"))
+        self.refused("--rev HEAD", "edits", self.key)
+        self.commit({"src/parse.h": "#define LIMIT 200\n"}, "Allow more")
+        self.fix(self.commit({"src/parse.c": "\n" + FIXED.replace("value > LIMIT", "value >= LIMIT")}))
+        self.assertIn("2 edits belong to no defect: src/parse.h:1 and src/parse.c:18.", self.tells("advance"))
+        self.assertEqual(pick(self.fagan_json("edits", self.key), "function", "in_scope", "came_with"),
+                         [(None, True, None), ("clamp", False, "D1")])
+        self.assertIn("in clamp(), outside the scope, by the commit that fixes D1.", self.on("show"))
+        self.assertIn("1 >+#define LIMIT 200", self.on("report", "--format", "text"))
+
+    def test_a_verification_can_be_taken_back(self):
+        self.to_rework()
+        self.fix(self.commit({"src/parse.c": FIXED}))
+        self.on("advance")
+        self.refused("no verification", "defect", "verify", self.key, "D1", "--undo")
+        self.on("defect verify", "D1")
+        self.on("defect verify", "D1", "--undo")
+        self.refused("D1 is not verified", "advance", self.key)
+        self.verify_and_close()
 
 
 main()
