@@ -32,7 +32,8 @@ static const Candidate *typed_commit(const Fields *fields)
     enum { LEAST_DIGITS = 4 };
     const char *typed = gtk_editable_get_text(fields->entry);
 
-    for (guint i = 0; fields->commits && strlen(typed) >= LEAST_DIGITS && i < fields->commits->len; i++) {
+    for (guint i = 0; fields->commits && strlen(typed) >= LEAST_DIGITS && i < fields->commits->len;
+         i++) {
         const Candidate *candidate = fields->commits->pdata[i];
         if (g_str_has_prefix(candidate->commit->id, typed))
             return candidate;
@@ -47,7 +48,8 @@ static void on_typed(Fields *fields)
     g_autofree char *reason = typed ? candidate_reason(typed, fields->label) : NULL;
     g_autofree char *text =
         typed ? g_strdup_printf("That is “%s”. It %s.", typed->commit->summary,
-                                *reason ? reason : "neither mentions this defect nor changes code near it")
+                                *reason ? reason
+                                        : "neither mentions this defect nor changes code near it")
               : NULL;
 
     label_show(fields->description, text);
@@ -76,11 +78,13 @@ static void choose(GtkWidget *button, GtkEditable *entry)
 static void add_best(const Fields *fields, const char *id, const char *summary, const char *footer)
 {
     GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", lines, "name", id, "has-frame", FALSE, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "child", lines, "name", id, "has-frame", FALSE, NULL);
 
     for (int i = 0; i < 2; i++) {
         GtkWidget *label = label_new(i ? footer : summary, i ? "aside" : NULL);
-        g_object_set(label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+        g_object_set(label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
+                     NULL);
         gtk_box_append(GTK_BOX(lines), label);
     }
     widget_name(button, summary);
@@ -107,8 +111,8 @@ static void offer_commits(gpointer form, const Job *job)
         const Candidate *candidate = commits->pdata[i];
         g_autofree char *id = g_strndup(candidate->commit->id, SHORT_ID + 4);
         g_autofree char *reason = candidate_reason(candidate, fields->label);
-        g_autofree char *footer =
-            g_strdup_printf("%.*s · %s", SHORT_ID, id, *reason ? reason : candidate->commit->author);
+        g_autofree char *footer = g_strdup_printf("%.*s · %s", SHORT_ID, id,
+                                                  *reason ? reason : candidate->commit->author);
 
         offers_add(fields->offers, id, candidate->commit->summary, footer);
         if (several && i < MOST_BEST && candidate->weight > 0)
@@ -119,8 +123,8 @@ static void offer_commits(gpointer form, const Job *job)
         }
     }
     if (!*gtk_editable_get_text(fields->entry))
-        label_show(fields->description,
-                   "No new commit mentions this defect or changes code near it. Commit the fix first, or choose its commit.");
+        label_show(fields->description, "No new commit mentions this defect or changes code near "
+                                        "it. Commit the fix first, or choose its commit.");
     gtk_widget_set_visible(GTK_WIDGET(fields->best), several);
     fagan_form_fit(fields->form);
 }
@@ -136,10 +140,15 @@ static void add_others(Fields *fields, const Inspection *inspection, const Defec
         g_autofree char *line = g_strndup(other->finding.text, strcspn(other->finding.text, "\n"));
         const glong length = g_utf8_strlen(line, -1);
         g_autofree char *start = g_utf8_substring(line, 0, MIN(length, ROOM));
-        g_autofree char *hint = g_strconcat(other->label, ": ", start, length > ROOM ? "…" : "", NULL);
-        GtkCheckButton *check = fagan_form_add_check(
-            fields->form, &(Field){.label = fields->others->len ? "" : "Also fixes", .slot = SLOT(words),
-                                   .initial = other->label, .hint = hint}, FALSE);
+        g_autofree char *hint =
+            g_strconcat(other->label, ": ", start, length > ROOM ? "…" : "", NULL);
+        GtkCheckButton *check =
+            fagan_form_add_check(fields->form,
+                                 &(Field){.label = fields->others->len ? "" : "Also fixes",
+                                          .slot = SLOT(words),
+                                          .initial = other->label,
+                                          .hint = hint},
+                                 FALSE);
 
         gtk_widget_set_name(GTK_WIDGET(check), other->label);
         g_signal_connect(check, "toggled", G_CALLBACK(on_ticked), NULL);
@@ -153,20 +162,27 @@ void fix_form_fill(FaganForm *form, FaganSession *session, const Defect *defect)
     Request request = fagan_session_request(session);
     Fields *fields = g_new0(Fields, 1);
 
-    *fields = (Fields){.form = form, .offers = offers_new(), .others = g_ptr_array_new(),
+    *fields = (Fields){.form = form,
+                       .offers = offers_new(),
+                       .others = g_ptr_array_new(),
                        .label = g_strdup(defect->label)};
     g_object_set_data_full(G_OBJECT(form), "fields", fields, fields_free);
-    fields->entry = fagan_form_add_entry(form, &(Field){.label = "Commit",
-                                                        .slot = SLOT(revision),
-                                                        .initial = inspection->practice ? "HEAD" : NULL,
-                                                        .hint = "The commit that holds the fix",
-                                                        .if_empty = ""});
-    fagan_form_add_beside(fields->entry, offers_button_new(fields->entry, fields->offers, "Choose the commit"));
+    fields->entry =
+        fagan_form_add_entry(form, &(Field){.label = "Commit",
+                                            .slot = SLOT(revision),
+                                            .initial = inspection->practice ? "HEAD" : NULL,
+                                            .hint = "The commit that holds the fix",
+                                            .if_empty = ""});
+    fagan_form_add_beside(fields->entry,
+                          offers_button_new(fields->entry, fields->offers, "Choose the commit"));
     fields->description = fagan_form_add_text(
-        form, inspection->practice ? "In practice you need change no code: any commit will do." : "Looking for its commit…",
+        form,
+        inspection->practice ? "In practice you need change no code: any commit will do."
+                             : "Looking for its commit…",
         "dim-label");
-    fields->best = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE,
-                                "css-classes", (const char *[]){"card", "best-commits", NULL}, NULL);
+    fields->best =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE,
+                     "css-classes", (const char *[]){"card", "best-commits", NULL}, NULL);
     fagan_form_add_widget(form, GTK_WIDGET(fields->best));
     fagan_form_add_entry(
         form, &(Field){.label = "Minutes spent", .slot = SLOT(minutes), .hint = "If you know"});

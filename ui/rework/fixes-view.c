@@ -70,7 +70,8 @@ static void enable_moves(FaganFixesView *self, const Item *item)
     }
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "fixes.question", defect || item->escape);
     label_show(self->cannot, NULL);
-    if (defect && !any && BIT(defect->state) & DEFECTS_UNSETTLED)
+    if (defect && !any && BIT(defect->state) & DEFECTS_UNSETTLED &&
+        self->record->inspection->phase < PHASE_CLOSED)
         fagan_session_permits(self->session, defect->state == DEFECT_OPEN ? ACT_FIX : ACT_VERIFY,
                               self->cannot);
 }
@@ -92,15 +93,13 @@ static void show_selected(FaganFixesView *self)
     fagan_comparison_show(self->code, &item->code);
 }
 
-static void on_moved(FaganFixesView *self, const Job *job)
+static void on_verified(FaganFixesView *self, const Job *job)
 {
     g_autofree char *verified = g_strdup_printf("Verified %s.", job->request->label);
     Request undo = *job->request;
 
-    g_clear_pointer(&self->turn, g_free);
     undo.undo = TRUE;
-    if (job->use_case == project_verify)
-        fagan_session_offer_undo(self->session, verified, project_verify, &undo);
+    fagan_session_offer_undo(self->session, verified, project_verify, &undo);
 }
 
 static void move_defect(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -114,11 +113,12 @@ static void move_defect(GtkWidget *widget, const char *action, GVariant *paramet
     if (!item || !item->defect || fagan_session_is_busy(self->session))
         return;
     FaganForm *form = defect_form_new(self, self->session, item->defect, moves[i].act);
-    g_signal_connect_object(form, "done", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
-    if (moves[i].act == ACT_VERIFY)
-        fagan_form_attempt(form);
-    else
+    if (moves[i].act != ACT_VERIFY) {
         fagan_form_present(form);
+        return;
+    }
+    g_signal_connect_object(form, "done", G_CALLBACK(on_verified), self, G_CONNECT_SWAPPED);
+    fagan_form_attempt(form);
 }
 
 static void add_question(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -146,7 +146,8 @@ static void step(GtkWidget *widget, const char *action, GVariant *parameter)
     guint index = 0;
 
     if (item_in_hand(self, &index))
-        select_at(self, CLAMP((int)index + g_variant_get_int32(parameter), 0, (int)self->items->len - 1));
+        select_at(self,
+                  CLAMP((int)index + g_variant_get_int32(parameter), 0, (int)self->items->len - 1));
 }
 
 /* From `start`, to what waits for the actor. After the last fix, a verifier is shown the edits that
@@ -167,31 +168,59 @@ static void select_next_waiting(FaganFixesView *self, guint start)
     select_at(self, chosen);
 }
 
+static int state_in(const Record *record, const Item *item)
+{
+    const Defect *defect = g_hash_table_lookup(record->inspection->defects_by_label, item->id);
+
+    return defect ? (int)defect->state : UNSET;
+}
+
+/* Goes on from a defect that was just dealt with, and back to one whose verification was undone. */
+static void follow_moves(FaganFixesView *self, const Record *former)
+{
+    guint index = 0;
+    const Item *in_hand = item_in_hand(self, &index);
+
+    if (!in_hand || state_in(former, in_hand) != state_in(self->record, in_hand))
+        select_next_waiting(self, index);
+    for (guint i = 0; i < self->items->len; i++) {
+        const Item *item = self->items->pdata[i];
+        if (state_in(former, item) == DEFECT_VERIFIED &&
+            state_in(self->record, item) == DEFECT_FIXED)
+            select_at(self, i);
+    }
+}
+
+/* Its buttons are made anew, and the keys would go nowhere if one of them had the focus. */
+static void show_standing(FaganFixesView *self)
+{
+    if (gtk_widget_get_focus_child(GTK_WIDGET(self->standing)))
+        gtk_widget_child_focus(GTK_WIDGET(self->list), GTK_DIR_TAB_FORWARD);
+    standing_show(self->standing, self->session, self->commits);
+}
+
 static void show_items(FaganFixesView *self)
 {
     const Record *record = fagan_session_record(self->session);
     const Inspection *inspection = record->inspection;
     g_autoptr(Record) former = self->record;
-    g_autofree char *turn = g_strdup_printf("%s %d %s", inspection->plan->id, inspection->phase,
-                                            record->viewer ? record->viewer->email : "");
-    guint index = 0;
+    g_autofree char *former_turn = self->turn;
 
+    self->turn = g_strdup_printf("%s %d %s", inspection->plan->id, inspection->phase,
+                                 record->viewer ? record->viewer->email : "");
     self->record = record_ref((Record *)record);
     g_ptr_array_unref(self->items);
     self->items = items_new(record, self->head);
     items_show(self->items, self->list);
-    standing_show(self->standing, self->session, self->commits);
     gtk_stack_set_visible_child_name(self->stack, self->items->len ? "defects" : "empty");
     gtk_widget_set_visible(self->escape, inspection->phase == PHASE_CLOSED);
-    const gboolean in_hand = item_in_hand(self, &index) != NULL;
-    if (former == record && in_hand) { /* a move's own record is still to come */
-        show_selected(self);
+    if (self->items->len == 0)
         return;
-    }
-    if (self->items->len > 0 && (!in_hand || g_strcmp0(turn, self->turn) != 0))
-        select_next_waiting(self, self->turn ? 0 : index);
-    g_free(self->turn);
-    self->turn = g_steal_pointer(&turn);
+    if (g_strcmp0(former_turn, self->turn) == 0)
+        follow_moves(self, former);
+    else
+        select_next_waiting(self, 0);
+    show_standing(self);
     show_selected(self);
 }
 
@@ -226,7 +255,7 @@ static void on_commits(gpointer owner, const Job *job)
     g_clear_pointer(&self->commits, g_ptr_array_unref);
     self->commits = g_ptr_array_ref(job->result);
     if (fagan_session_record(self->session) == self->record)
-        standing_show(self->standing, self->session, self->commits);
+        show_standing(self);
 }
 
 /* Takes `basis`. */
@@ -259,9 +288,9 @@ static void refresh(gpointer widget, const Record *record)
     const Inspection *inspection = record->inspection;
     const gboolean fixes = fagan_session_permits(self->session, ACT_FIX, NULL);
     g_autofree char *text = g_strconcat(inspection->plan->id, inspection->commit, NULL);
-    g_autofree char *basis =
-        g_strdup_printf("%s %u %u %d %s", text, inspection->defects->len, g_hash_table_size(record->files),
-                        fixes, fagan_session_overview(self->session)->basis);
+    g_autofree char *basis = g_strdup_printf("%s %u %u %d %s", text, inspection->defects->len,
+                                             g_hash_table_size(record->files), fixes,
+                                             fagan_session_overview(self->session)->basis);
     g_autoptr(Record) outdated = NULL;
 
     if (self->basis && !g_str_has_prefix(self->basis, text)) {

@@ -45,7 +45,8 @@ static void add_strays(GPtrArray *items, const Record *record)
     for (guint i = 0; i < strays->len; i++) {
         const Stray *stray = &g_array_index(strays, Stray, i);
         g_autofree char *text = stray_describe(stray);
-        Item *item = add_item(items, g_strdup_printf("edit %u", i), &(Finding){.text = text}, record, NULL);
+        Item *item =
+            add_item(items, g_strdup_printf("edit %u", i), &(Finding){.text = text}, record, NULL);
 
         item->name = "An edit that belongs to no defect";
         item->stray = g_memdup2(stray, sizeof *stray);
@@ -62,12 +63,14 @@ GPtrArray *items_new(const Record *record, const Record *head)
 
     for (guint i = 0; i < inspection->escapes->len; i++) {
         const Escape *escape = inspection->escapes->pdata[i];
-        add_item(items, g_strdup_printf("E%u", i + 1), &escape->finding, record, NULL)->escape = escape;
+        add_item(items, g_strdup_printf("E%u", i + 1), &escape->finding, record, NULL)->escape =
+            escape;
     }
     for (guint i = 0; i < inspection->defects->len; i++) {
         const Defect *defect = inspection->defects->pdata[i];
-        const gboolean to_do = defect_has_fix(defect) ? !defect->fix_frozen
-                                                      : defect->state == DEFECT_OPEN || !following_up;
+        const gboolean to_do = defect_has_fix(defect)
+                                   ? !defect->fix_frozen
+                                   : defect->state == DEFECT_OPEN || !following_up;
         Item *item = add_item(items, g_strdup(defect->label), &defect->finding, record,
                               later_text(record, head, to_do));
         item->defect = defect;
@@ -120,7 +123,8 @@ static void add_card(FaganCardList *list, const Item *item)
         card.badge = term_label(&severity_terms, finding->severity);
         card.badge_style = badge_style_of_finding(finding);
         card.heading = labelled;
-        card.state = item->defect ? term_label(&defect_state_terms, item->defect->state) : "Escaped";
+        card.state =
+            item->defect ? term_label(&defect_state_terms, item->defect->state) : "Escaped";
         card.settled = item->defect && !(BIT(item->defect->state) & DEFECTS_UNSETTLED);
     } else {
         card.badge = item->stray ? "Edit" : item->name;
@@ -142,14 +146,16 @@ void item_add_facts(const Item *item, Table *facts)
     const Inspection *inspection = item->code.record->inspection;
     g_autofree char *now = whereabouts_describe(item->code.now, item->code.frozen);
 
-    if (item->code.now.source)
+    if (item->code.now.source && (item->code.now.moved || item->code.now.fate == FATE_DELETED ||
+                                  !g_str_equal(item->code.now.place.path, item->code.frozen.path)))
         facts_add(facts, item->code.later == item->code.record ? "Reworked" : "At HEAD", "%s", now);
     if (item->defect)
         report_defect_facts(inspection, item->defect, facts);
     else if (item->escape)
         report_escape_facts(inspection, item->escape, facts);
     else if (item->stray)
-        facts_add(facts, "For the verifier", "Nobody has inspected this. Ask the author, or give it a second round.");
+        facts_add(facts, "For the verifier",
+                  "Nobody has inspected this. Ask the author, or give it a second round.");
     else
         facts_add(facts, "For the author", "A typo is not a defect, and nobody verifies its fix.");
 }

@@ -1,8 +1,8 @@
 /* What the Fixes tab lists: defects, edits that belong to none, typos and escaped defects. */
 #pragma once
 
-#include "rework/comparison.h"
 #include "report/table.h"
+#include "rework/comparison.h"
 #include "widgets/card-list.h"
 
 typedef struct {

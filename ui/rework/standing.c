@@ -34,11 +34,12 @@ static void add_progress(GtkBox *box, const Inspection *inspection)
 {
     const gboolean verifying = inspection->phase == PHASE_FOLLOW_UP;
     const int all = inspection_count_defects(inspection, DEFECTS_UNSETTLED | BIT(DEFECT_VERIFIED));
-    const int done = inspection_count_defects(
-        inspection, BIT(DEFECT_VERIFIED) | (verifying ? 0 : BIT(DEFECT_FIXED)));
+    const int done = inspection_count_defects(inspection, BIT(DEFECT_VERIFIED) |
+                                                              (verifying ? 0 : BIT(DEFECT_FIXED)));
 
     if (all > 0 && (verifying || inspection->phase == PHASE_REWORK))
-        add_text(box, g_strdup_printf("%d of %d %s", done, all, verifying ? "verified" : "fixed"), "heading");
+        add_text(box, g_strdup_printf("%d of %d %s", done, all, verifying ? "verified" : "fixed"),
+                 "heading");
 }
 
 static void add_mentioned(GtkBox *box, FaganSession *session, const GPtrArray *commits)
@@ -51,12 +52,15 @@ static void add_mentioned(GtkBox *box, FaganSession *session, const GPtrArray *c
             g_ptr_array_add(labels, (char *)((const Defect *)defects->pdata[i])->label);
     }
     if (labels->len == 0) {
-        add_text(box, g_strdup("Put a defect's label in its commit's message, and it is found here."), "aside");
+        add_text(box,
+                 g_strdup("Put a defect's label in its commit's message, and it is found here."),
+                 "aside");
         return;
     }
     g_autofree char *list = words_for_list(labels);
     add_text(box, g_strdup_printf("New commits mention %s.", list), NULL);
-    add_step(box, session, labels->len == 1 ? "Mark It Fixed" : "Mark Them Fixed", ask_fix_mentioned);
+    add_step(box, session, labels->len == 1 ? "Mark It Fixed" : "Mark Them Fixed",
+             ask_fix_mentioned);
 }
 
 static void add_rounds(GtkBox *box, FaganSession *session, const Inspection *inspection)
@@ -65,15 +69,20 @@ static void add_rounds(GtkBox *box, FaganSession *session, const Inspection *ins
     const gboolean owed = inspection->verdict == VERDICT_REINSPECT;
 
     if (inspection->reworked_commit)
-        add_text(box, g_strdup_printf("Rework changed %d of %d line%s: %.1f%%.", inspection->reworked_lines,
-                                      inspection->code_lines, plural(inspection->code_lines),
-                                      statistics_of(inspection).reworked_percent), NULL);
+        add_text(box,
+                 g_strdup_printf("Rework changed %d of %d line%s: %.1f%%.",
+                                 inspection->reworked_lines, inspection->code_lines,
+                                 plural(inspection->code_lines),
+                                 statistics_of(inspection).reworked_percent),
+                 NULL);
     if (second_round_of(session)) {
         add_step(box, session, "Open the Second Round", ask_second_round);
     } else if ((advice || owed) && inspection->phase != PHASE_CANCELLED) {
-        add_text(box, owed ? g_strdup("The verdict asks for a second round.")
-                           : g_strdup_printf("⚠ Above %d%%, a second round is advised.",
-                                             inspection->policy.value[POLICY_REINSPECT_PERCENT]), NULL);
+        add_text(box,
+                 owed ? g_strdup("The verdict asks for a second round.")
+                      : g_strdup_printf("⚠ Above %d%%, a second round is advised.",
+                                        inspection->policy.value[POLICY_REINSPECT_PERCENT]),
+                 NULL);
         if (inspection->phase >= PHASE_FOLLOW_UP)
             add_step(box, session, "Plan a Second Round…", ask_second_round);
     }

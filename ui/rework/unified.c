@@ -20,7 +20,7 @@ typedef struct {
 
 static void add_row(Weave *weave, int old, int new)
 {
-    const Row row = {old, new, old && old >= weave->marked.first && old <= weave->marked.last};
+    const Row row = {old, new, old &&old >= weave->marked.first &&old <= weave->marked.last};
     g_autofree char *line = new ? source_line(weave->after, new) : source_line(weave->before, old);
     const char *sign = new ? "+" : "-";
 
@@ -38,17 +38,17 @@ static void weave_lines(Weave *weave, Place from, Place to, const GArray *hunks)
         Hunk hunk = g_array_index(hunks, Hunk, i);
 
         while (old < from.first + hunk.old_first - 1)
-            add_row(weave, old++, new++);
+            add_row(weave, old++, new ++);
         hunk.old_first = (int)weave->rows->len + 1;
         hunk.new_first = hunk.old_first + hunk.old_count;
         for (int k = 0; k < hunk.old_count; k++)
             add_row(weave, old++, 0);
         for (int k = 0; k < hunk.new_count; k++)
-            add_row(weave, 0, new++);
+            add_row(weave, 0, new ++);
         g_array_append_val(weave->hunks, hunk);
     }
     while (old <= from.last && new <= to.last)
-        add_row(weave, old++, new++);
+        add_row(weave, old++, new ++);
 }
 
 /* Moves two places past what their lines have in common, towards `*_end`. */
@@ -101,9 +101,9 @@ static void label_row(GtkSourceGutterRendererText *gutter, GObject *lines, guint
     const GArray *rows = g_object_get_data(G_OBJECT(gutter), "rows");
     const Row row = rows && line < rows->len ? g_array_index(rows, Row, line) : (Row){0};
     const int digits = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(gutter), "digits"));
-    g_autofree char *text =
-        g_strdup_printf("%s%*.0d %*.0d", row.marked ? "<span color='#e01b24'><b>&gt;</b></span>" : " ",
-                        digits, row.old, digits, row.new);
+    g_autofree char *text = g_strdup_printf(
+        "%s%*.0d %*.0d", row.marked ? "<span color='#e01b24'><b>&gt;</b></span>" : " ", digits,
+        row.old, digits, row.new);
 
     gtk_source_gutter_renderer_text_set_markup(gutter, text, -1);
 }
@@ -164,10 +164,14 @@ void unified_set_up(FaganSourceView *view)
     GtkSourceView *text = GTK_SOURCE_VIEW(fagan_source_view_text(view));
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(text));
     GtkSourceGutterRenderer *gutter = gtk_source_gutter_renderer_text_new();
+    GtkSourceGutter *margin = gtk_source_view_get_gutter(text, GTK_TEXT_WINDOW_LEFT);
 
     gtk_source_view_set_show_line_numbers(text, FALSE);
+    for (GtkWidget *other = gtk_widget_get_first_child(GTK_WIDGET(margin)); other;
+         other = gtk_widget_get_next_sibling(other))
+        gtk_widget_set_visible(other, FALSE);
     gtk_source_gutter_renderer_set_xpad(gutter, 4);
-    gtk_source_gutter_insert(gtk_source_view_get_gutter(text, GTK_TEXT_WINDOW_LEFT), gutter, -10);
+    gtk_source_gutter_insert(margin, gutter, 0);
     g_signal_connect(gutter, "query-data", G_CALLBACK(label_row), NULL);
     g_object_set_data(G_OBJECT(view), "numbers", gutter);
     gtk_text_buffer_create_tag(buffer, "removed", "background", "rgba(224,27,36,0.3)", NULL);
