@@ -232,6 +232,25 @@ static void test_fast_pace_is_advised_against(void)
     g_assert_true(g_str_has_prefix(advice->pdata[0], "The meeting went at 340 lines an hour."));
 }
 
+static void test_a_carried_defect_counts_where_it_was_found(void)
+{
+    json_t *plan = plan_of(KIND_FORMAL);
+
+    json_object_set_new(
+        plan, "carried",
+        json_of("[{'as':'C1','inspection':'i','label':'D4','from':'i',"
+                "'from_label':'D4','reason':'Later','severity':'major','text':'Old'}]"));
+    g_autoptr(Inspection) inspection = inspection_from(plan, PHASE_PREPARATION);
+    write_notes(inspection, "MR");
+    proceed_to(inspection, PHASE_MEETING);
+    act(inspection, SCRIBE, ACT_AMEND_DEFECT,
+        "{'label':'C1','severity':'major','text':'Old','notes':['n0','n1']}");
+    const Statistics figures = statistics_of(inspection);
+    g_assert_cmpint(figures.defects + figures.majors, ==, 0);
+    g_assert_true(isnan(figures.estimated_total));
+    assert_refused(INVALID, inspection, SCRIBE, ACT_WITHDRAW_DEFECT, "{'label':'C1'}");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -249,5 +268,7 @@ int main(int argc, char **argv)
     g_test_add_func("/statistics/rework-time-is-that-of-the-fixes",
                     test_rework_time_is_that_of_the_fixes);
     g_test_add_func("/statistics/fast-pace-is-advised-against", test_fast_pace_is_advised_against);
+    g_test_add_func("/statistics/a-carried-defect-counts-where-it-was-found",
+                    test_a_carried_defect_counts_where_it_was_found);
     return g_test_run();
 }
