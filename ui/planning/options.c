@@ -84,7 +84,17 @@ static GtkWidget *checklist_button_new(const Checklist *checklist)
     return check;
 }
 
-void form_add_checklists(FaganForm *form, const GPtrArray *checklists, const GPtrArray *problems)
+static int usual_first_then_by_title(gconstpointer one, gconstpointer other)
+{
+    const Checklist *left = *(const Checklist *const *)one;
+    const Checklist *right = *(const Checklist *const *)other;
+    const int usual =
+        g_str_equal(right->name, USUAL_CHECKLIST) - g_str_equal(left->name, USUAL_CHECKLIST);
+
+    return usual ? usual : g_utf8_collate(left->title, right->title);
+}
+
+void form_add_checklists(FaganForm *form, GPtrArray *checklists, const GPtrArray *problems)
 {
     GtkWidget *list = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkWidget *scroller =
@@ -102,6 +112,7 @@ void form_add_checklists(FaganForm *form, const GPtrArray *checklists, const GPt
     gtk_widget_add_css_class(chosen, "body");
     g_object_set_data(G_OBJECT(button), "list", list);
     fagan_form_add_row(form, "Checklists", GTK_WIDGET(button));
+    g_ptr_array_sort(checklists, usual_first_then_by_title);
     for (guint i = 0; i < checklists->len; i++) {
         const Checklist *checklist = checklists->pdata[i];
         GtkWidget *check = checklist_button_new(checklist);
