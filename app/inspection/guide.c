@@ -61,7 +61,7 @@ static const Advice advice[] = {
     {PHASE_REWORK, DESK_CHECK, 0, "You fix what you found. A defect that will not be fixed now is deferred or waived, with a reason."},
     {PHASE_REWORK, ANY_KIND, AUTHOR, "Commit each fix, and mark its defect fixed with that commit."},
     {PHASE_REWORK, FORMAL, MODERATOR, "Start follow-up when every defect is fixed, deferred or waived."},
-    {PHASE_REWORK, WALKTHROUGH | DESK_CHECK, MODERATOR, "Then check each fix, and close the inspection."},
+    {PHASE_REWORK, WALKTHROUGH | DESK_CHECK, MODERATOR, "Check each fix once it is made, and close the inspection."},
 
     {PHASE_FOLLOW_UP, ANY_KIND, 0, "Someone other than the author checks each fix against its defect, because fixes bring defects of their own."},
     {PHASE_FOLLOW_UP, ANY_KIND, MODERATOR | VERIFIER, "Compare the code before and after each fix, and verify or reopen it."},
@@ -76,7 +76,8 @@ static const Advice advice[] = {
 const char *guide_kind(Kind kind)
 {
     static const char *const lines[] = {
-        [KIND_FORMAL] = "A team prepares alone, meets, and verifies each fix. For the riskiest code.",
+        [KIND_FORMAL] =
+            "A team prepares alone, meets, and verifies each fix. For the riskiest code.",
         [KIND_WALKTHROUGH] = "The author leads peers through the code. Nobody has to prepare.",
         [KIND_DESK_CHECK] = "The author reads it alone, with a checklist. For code of little risk.",
     };

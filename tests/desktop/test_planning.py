@@ -1,5 +1,7 @@
 """Planning each kind of inspection in the window, and changing a plan from its summary."""
 
+import pyatspi
+
 import harness
 import sample
 from desktop import Desktop, text_of, walk, xdotool
@@ -25,6 +27,14 @@ class Planning(Desktop):
         (self.home / name).write_text(text)
         return str(self.home / name)
 
+    def make_small(self, window):
+        xdotool("windowsize", "--sync", window.focus(), 1024, 600)
+        window.wait("a small window", lambda: self.fits(window))
+
+    def fits(self, window):
+        width, height = window.top().queryComponent().getSize()
+        return width <= 1024 and height <= 600
+
     def attach(self, window, name, text):
         title = window.top().name
         window.click("Attach…")
@@ -40,8 +50,7 @@ class Form(Planning):
     def open_form(self, *ticked):
         window = self.open_window()
         window.expect("History (")
-        xdotool("windowsize", "--sync", window.focus(), 1024, 600)
-        window.wait("a small window", lambda: window.top().queryComponent().getSize()[1] <= 600)
+        self.make_small(window)
         for row in window.rows():
             if row.name in ticked:
                 window.point_at(row.tick)
@@ -63,7 +72,7 @@ class Form(Planning):
         window.fill("Author", "")
         window.click("Checklists")
         window.expect("Concurrency (")
-        window.press("space", "Down", "space", "Escape")
+        window.press("space", "Tab", "space", "Escape")
         window.expect("C++ · ")
         window.press("ctrl+Return")
         window.expect("Attach whatever the code must meet")
@@ -76,7 +85,8 @@ class Form(Planning):
         window = self.open_form()
         window.expect("Add a file or a function")
         window.fill("Reader", READER)  # which a walkthrough then has no use for
-        window.click("Walkthrough")
+        window.press("shift+Tab", "Left")
+        window.expect_gone("Moderator")
         window.fill("Changed since", "v0")
         window.expect("v0")
         window.click("Choose the earlier revision")
@@ -114,8 +124,7 @@ class Form(Planning):
         window.click("Optional", index=1)
         window.click("Split it into 3 inspections")
         window.screenshot("plan-formal")
-        self.assertLessEqual(window.top().queryComponent().getSize()[0], 1024)
-        self.assertLessEqual(window.top().queryComponent().getSize()[1], 600)
+        self.assertTrue(self.fits(window))
         window.confirm("Plan")
         window.expect("Ring (1 of 3)")
         window.expect("ring.md")
@@ -143,6 +152,9 @@ class Summary(Planning):
         window.click("No", index=1)
         window.wait("the answers", lambda: self.answers() == ["yes", "no"])
         window.screenshot("summary")
+        ticked = window.find("Yes", "toggle button", "push button")
+        self.assertTrue({pyatspi.STATE_CHECKED, pyatspi.STATE_PRESSED}
+                        & set(ticked.getState().getStates()))
         fixed = self.commit({"src/ring.c": "\n" + sample.FIXED_RING})
         window.click("New Baseline…")
         window.dialog("Freeze a New Baseline")
@@ -150,6 +162,8 @@ class Summary(Planning):
         window.confirm("Freeze")
         window.expect("src/ring.c:4-11")
         self.assertEqual((self.record()["commit"], self.answers()), (fixed, [None, None]))
+        self.assertFalse({pyatspi.STATE_CHECKED, pyatspi.STATE_PRESSED}
+                         & set(ticked.getState().getStates()))
         window.click("Tick the Criteria…")
         window.dialog("Tick the Entry Criteria")
         window.click("Yes")
@@ -238,6 +252,7 @@ class Summary(Planning):
         window.click("Complexity")
         window.click("Inspections (1)")
         window.expect("This text")
+        self.make_small(window)
         window.screenshot("precedents")
         window.click_text("Search", within=window.find("Inspections", "list"))
         window.expect("The record is sealed.")

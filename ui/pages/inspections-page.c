@@ -91,7 +91,7 @@ static void practise(FaganInspectionsPage *self)
 
 static void plan(FaganInspectionsPage *self)
 {
-    ask_plan(self, self->session, &(Request){0}, 0, NULL);
+    ask_plan(self, self->session, &(Request){0}, NULL);
 }
 
 GtkWidget *fagan_inspections_page_new(FaganSession *session)

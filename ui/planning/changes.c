@@ -124,7 +124,8 @@ void ask_absence(gpointer parent, FaganSession *session)
                         "dim-label");
     fagan_form_add_choice(form, &(Field){.label = "Who", .slot = SLOT(person)}, who);
     fagan_form_add_entry(
-        form, &(Field){.label = "Reason", .slot = SLOT(reason), .hint = "Optional; the report shows it"});
+        form,
+        &(Field){.label = "Reason", .slot = SLOT(reason), .hint = "Optional; the report shows it"});
     g_object_set_data_full(G_OBJECT(form), "record", record, (GDestroyNotify)record_unref);
     g_signal_connect(form, "checking", G_CALLBACK(tell_return_from_absence), record);
     fagan_form_present(form);

@@ -144,8 +144,8 @@ static GtkWidget *offer_new(Footer *footer)
     GtkWidget *offer = g_object_new(GTK_TYPE_BOX, "spacing", 18, "visible", FALSE, NULL);
 
     footer->split = g_object_new(GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_START, NULL);
-    footer->parts = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "yalign", 0.0F, "margin-top", 4, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                 "max-width-chars", 40, NULL);
+    footer->parts = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "yalign", 0.0F, "margin-top", 4,
+                                 "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 40, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(footer->parts), "caption");
     gtk_box_append(GTK_BOX(offer), GTK_WIDGET(footer->split));
     gtk_box_append(GTK_BOX(offer),

@@ -97,8 +97,8 @@ static GtkWidget *document_row_new(FaganSession *session, const Inspection *insp
     for (gsize i = 0; i < G_N_ELEMENTS(uses); i++) {
         if (uses[i].act != UNSET && !fagan_session_permits(session, uses[i].act, NULL))
             continue;
-        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", uses[i].label, "valign",
-                                         GTK_ALIGN_CENTER, NULL);
+        GtkWidget *button =
+            g_object_new(GTK_TYPE_BUTTON, "label", uses[i].label, "valign", GTK_ALIGN_CENTER, NULL);
         gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                        attachment->name, -1);
         g_object_set_data(G_OBJECT(button), "use", (gpointer)&uses[i]);

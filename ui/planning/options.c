@@ -67,8 +67,8 @@ static void name_chosen(GtkMenuButton *button)
         titles->len ? g_strdup_printf("%s · %u question%s", names, questions, plural(questions))
                     : g_strdup("None");
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(button)), text);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
-                                   -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   text, -1);
 }
 
 static GtkWidget *checklist_button_new(const Checklist *checklist)
@@ -102,8 +102,9 @@ void form_add_checklists(FaganForm *form, GPtrArray *checklists, const GPtrArray
                      g_object_new(GTK_TYPE_VIEWPORT, "child", list, "scroll-to-focus", TRUE, NULL),
                      "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
                      "max-content-height", 340, "max-content-width", 480, NULL);
-    GtkWidget *chosen = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
-                                     PANGO_ELLIPSIZE_MIDDLE, "width-chars", 32, "max-width-chars", 32, NULL);
+    GtkWidget *chosen =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
+                     PANGO_ELLIPSIZE_MIDDLE, "width-chars", 32, "max-width-chars", 32, NULL);
     GtkMenuButton *button =
         g_object_new(GTK_TYPE_MENU_BUTTON, "child", chosen, "always-show-arrow", TRUE, "popover",
                      g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
@@ -118,7 +119,8 @@ void form_add_checklists(FaganForm *form, GPtrArray *checklists, const GPtrArray
         GtkWidget *check = checklist_button_new(checklist);
 
         gtk_box_append(GTK_BOX(list), check);
-        fagan_form_bind(form, &(Field){.slot = SLOT(checklists), .initial = checklist->name}, check);
+        fagan_form_bind(form, &(Field){.slot = SLOT(checklists), .initial = checklist->name},
+                        check);
         g_signal_connect_object(check, "toggled", G_CALLBACK(name_chosen), button,
                                 G_CONNECT_SWAPPED);
     }

@@ -74,10 +74,11 @@ static void add_material(FaganForm *form, FaganSession *session, const Request *
     GPtrArray *refs = offers_read(form, session, OFFER_REVISIONS, NULL);
     g_autofree char *revision = g_strndup(request->revision ? request->revision : "HEAD", SHORT_ID);
 
-    GtkEditable *title = fagan_form_add_entry(form, &(Field){.label = "Title",
-                                        .slot = SLOT(title),
-                                        .initial = request->title,
-                                        .hint = "By default, the code's name"});
+    GtkEditable *title =
+        fagan_form_add_entry(form, &(Field){.label = "Title",
+                                            .slot = SLOT(title),
+                                            .initial = request->title,
+                                            .hint = "By default, the code's name"});
     gtk_widget_grab_focus(GTK_WIDGET(title));
     form_add_scope(form, request, offers_read(form, session, OFFER_CODE, request));
     form_add_offered(form,
@@ -159,7 +160,8 @@ static char *make_title(const Request *request)
     const guint count = request->scope ? g_strv_length((GStrv)request->scope) : 0;
     g_autofree char *first = g_utf8_make_valid(count ? request->scope[0] : "Changes", -1);
     GString *title = g_string_new_len(
-        first, g_utf8_offset_to_pointer(first, MIN(g_utf8_strlen(first, -1), MOST_LETTERS)) - first);
+        first,
+        g_utf8_offset_to_pointer(first, MIN(g_utf8_strlen(first, -1), MOST_LETTERS)) - first);
 
     if (count > 1)
         g_string_append_printf(title, " and %u more", count - 1);
@@ -241,8 +243,7 @@ static void present_plan(gpointer parent, const Job *job)
     fagan_form_present(form);
 }
 
-void ask_plan(gpointer parent, FaganSession *session, const Request *request, int lines,
-              GCallback done)
+void ask_plan(gpointer parent, FaganSession *session, const Request *request, GCallback done)
 {
     gtk_widget_set_sensitive(parent, FALSE);
     fagan_session_read(session, &(Job){.work = read_prospects,

@@ -22,8 +22,8 @@ static void show(Lookup *lookup, const GPtrArray *precedents)
         const Precedent *precedent = precedents->pdata[i];
         const Inspection *inspection = precedent->inspection;
         g_autofree char *closed = words_for_time(inspection->entered[PHASE_CLOSED]->says.time);
-        g_autofree char *footer = g_strdup_printf(
-            "%s · closed %s", term_label(&kind_terms, inspection->kind), closed);
+        g_autofree char *footer =
+            g_strdup_printf("%s · closed %s", term_label(&kind_terms, inspection->kind), closed);
 
         fagan_card_list_add(
             lookup->cards,
@@ -96,7 +96,8 @@ void precedents_add_page(GtkStack *stack, FaganSession *session, FaganFunctionLi
     const Lookup lookup = {.session = session,
                            .list = list,
                            .cards = FAGAN_CARD_LIST(cards),
-                           .page = gtk_stack_add_titled(stack, cards, "inspections", "Inspections")};
+                           .page =
+                               gtk_stack_add_titled(stack, cards, "inspections", "Inspections")};
 
     g_object_set_data_full(G_OBJECT(cards), "lookup", g_memdup2(&lookup, sizeof lookup), g_free);
     gtk_stack_page_set_visible(lookup.page, FALSE);

@@ -122,13 +122,14 @@ static gboolean show_criteria_to_tick(Home *home, const Inspection *inspection)
     GtkBox *body = home->sections[TOPIC_CRITERIA].body;
     g_autofree char *former = g_steal_pointer(&home->ticking);
 
-    if (inspection->criteria->len == 0 || !fagan_session_permits(home->session, ACT_CRITERION, NULL))
+    if (inspection->criteria->len == 0 ||
+        !fagan_session_permits(home->session, ACT_CRITERION, NULL))
         return FALSE;
     home->ticking = g_strdup(inspection->plan->id);
     if (g_strcmp0(former, home->ticking) != 0) {
         box_empty(body);
         gtk_box_append(body, criteria_card_new(home->session, inspection));
-    } else if (!fagan_session_is_busy(home->session)) { /* else a later tick is on its way */
+    } else {
         criteria_card_update(gtk_widget_get_first_child(GTK_WIDGET(body)), inspection);
     }
     return TRUE;
@@ -181,8 +182,8 @@ static void open_round(GSimpleAction *action, GVariant *parameter, gpointer sess
     const gboolean next = g_str_equal(g_action_get_name(G_ACTION(action)), "next");
 
     if (record)
-        fagan_session_show(session,
-                           next ? record->inspection->next_round : record->inspection->follows, NULL);
+        fagan_session_show(
+            session, next ? record->inspection->next_round : record->inspection->follows, NULL);
 }
 
 static Section section_new(Home *home, Topic topic)

@@ -90,7 +90,8 @@ static void on_ticked(FaganPrioritiesPage *self)
 
     if (count > 0) {
         const int kind = advise_kind(fagan_function_list_ticked(self->list));
-        g_autofree char *forecast = guide_forecast(policy, kind == UNSET ? KIND_FORMAL : kind, lines);
+        g_autofree char *forecast =
+            guide_forecast(policy, kind == UNSET ? KIND_FORMAL : kind, lines);
         g_string_printf(text, "%u function%s, %s.", count, plural(count), forecast);
     }
     if (lines > most)
@@ -237,7 +238,7 @@ static void plan(GtkWidget *widget, const char *action, GVariant *parameter)
                              .revision = fagan_function_list_survey(self->list)->commit->id,
                              .scope = (const char *const *)scope};
 
-    ask_plan(self, self->session, &request, ticked_lines(self), G_CALLBACK(clear_ticks));
+    ask_plan(self, self->session, &request, G_CALLBACK(clear_ticks));
 }
 
 /* The arrow keys go through the results while the search keeps the focus. */
