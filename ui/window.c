@@ -135,6 +135,11 @@ static void show_page(GSimpleAction *action, GVariant *name, gpointer data)
 
     fagan_session_show(self->session, NULL, NULL);
     choose_page(self, g_variant_get_string(name, NULL));
+    GtkWidget *page = gtk_stack_get_visible_child(self->pages);
+    GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(self));
+    if (!focus || !gtk_widget_is_ancestor(focus, page))
+        gtk_widget_child_focus(gtk_widget_get_last_child(gtk_widget_get_first_child(page)),
+                               GTK_DIR_TAB_FORWARD);
 }
 
 static void search(GSimpleAction *action, GVariant *parameter, gpointer data)

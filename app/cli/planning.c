@@ -1,6 +1,7 @@
 /* The commands that plan an inspection, and change its plan. */
 #include "cli/listing.h"
 
+#include "inspection/error.h"
 #include "inspection/guide.h"
 #include "project/planning.h"
 #include "report/text.h"
@@ -29,6 +30,9 @@ static gboolean print_forecast(Project *project, const Request *request, GString
 
     if (!forecast)
         return FALSE;
+    if (forecast->lines == 0)
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "There is no code in the scope. Give a SCOPE, or --since.");
     const int kind = request->kind ? term_parse(&kind_terms, request->kind, NULL) : KIND_FORMAL;
     g_autofree char *words = guide_forecast(&settings->policy, kind, forecast->lines);
     g_autoptr(GString) text = g_string_new(NULL);

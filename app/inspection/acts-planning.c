@@ -191,12 +191,16 @@ void perform_attach(Act *act)
     if (!act_proceeds(act))
         return;
     Attachment *former = inspection_attachment(inspection, attachment.name);
-    if (former) {
-        *former = attachment;
+    gboolean known = former != NULL;
+    for (guint i = 0; i < inspection->revisions->len; i++)
+        known |=
+            g_strcmp0(entry_text(inspection->revisions->pdata[i], "name"), attachment.name) == 0;
+    if (known)
         g_ptr_array_add(inspection->revisions, (gpointer)act->entry);
-    } else {
+    if (former)
+        *former = attachment;
+    else
         g_ptr_array_add(inspection->attachments, g_memdup2(&attachment, sizeof attachment));
-    }
 }
 
 void perform_detach(Act *act)

@@ -52,15 +52,6 @@ static void read_role(Act *act, const json_t *item)
     participant->optional &= role == ROLE_INSPECTOR && act_flag(item, "optional");
 }
 
-static guint count_team(const Inspection *inspection)
-{
-    guint count = 0;
-
-    for (guint i = 0; i < inspection->participants->len; i++)
-        count += ((const Participant *)inspection->participants->pdata[i])->roles != 0;
-    return count;
-}
-
 /* What policy has against the team as it stands. */
 static void gate_team(const Inspection *inspection, GPtrArray *obstacles)
 {
@@ -74,10 +65,10 @@ static void gate_team(const Inspection *inspection, GPtrArray *obstacles)
                       "The author is also the scribe, and policy asks that a peer scribes.");
     if (inspection->kind != KIND_FORMAL)
         return;
-    if (count_team(inspection) < least)
+    if (inspection_count_team(inspection) < least)
         obstacles_add(obstacles, RULE_PARTICIPANTS,
                       "There are %u participants, and policy asks for at least %u.",
-                      count_team(inspection), least);
+                      inspection_count_team(inspection), least);
     if (barred)
         obstacles_add(obstacles, RULE_PARTICIPANTS,
                       "The author is also the %s, and policy asks that others read and scribe.",
@@ -95,7 +86,7 @@ static void check_team(Act *act)
     }
     if (act->error)
         return;
-    if (inspection->kind == KIND_DESK_CHECK && count_team(inspection) > 1)
+    if (inspection->kind == KIND_DESK_CHECK && inspection_count_team(inspection) > 1)
         act_refuse(act, FAGAN_ERROR_INVALID,
                    "A desk check is the author's alone. With others, hold a walkthrough.");
     if (inspection->kind == KIND_FORMAL && inspection_holder(inspection, ROLE_MODERATOR)->authored)
@@ -125,6 +116,17 @@ void read_team(Act *act)
                    inspection_holder(inspection, ROLE_AUTHOR)->person, act->entry->says.actor);
 }
 
+static void check_dispensable(Act *act, const Participant *participant)
+{
+    const guint held = participant->roles & (BIT(ROLE_INSPECTOR) - 1);
+    g_autofree char *roles = terms_join(&role_terms, held, " and ");
+
+    if (held)
+        act_refuse(act, FAGAN_ERROR_INVALID,
+                   "%s is the %s. Name someone else for that, in the same step.", participant->name,
+                   roles);
+}
+
 /* Whoever loses their only role stays on as an inspector. */
 static void give_role(Act *act, const json_t *item)
 {
@@ -137,10 +139,11 @@ static void give_role(Act *act, const json_t *item)
     Participant *participant = inspection_enlist(act->inspection, person);
     if (former && former != participant && !(former->roles &= ~BIT(role)))
         former->roles = BIT(ROLE_INSPECTOR);
-    if (role != ROLE_VERIFIER || !participant->roles) /* everyone else inspects anyway */
+    if (role == ROLE_INSPECTOR)
+        check_dispensable(act, participant);
+    if (role != ROLE_VERIFIER) /* whoever holds another role inspects anyway */
         participant->roles &= ~BIT(ROLE_INSPECTOR);
-    if (role != ROLE_INSPECTOR || !(participant->roles & ~BIT(ROLE_VERIFIER)))
-        participant->roles |= BIT(role);
+    participant->roles |= BIT(role);
     participant->authored |= role == ROLE_AUTHOR;
     if (role != ROLE_VERIFIER)
         participant->optional =
@@ -153,8 +156,10 @@ static void take_out(Act *act, const json_t *person)
 {
     Participant *participant = act_participant(act, person);
 
-    if (participant)
-        participant->roles = 0;
+    if (!participant)
+        return;
+    check_dispensable(act, participant);
+    participant->roles = 0;
 }
 
 static void change_team(Act *act)
@@ -198,7 +203,8 @@ void perform_assign(Act *act)
     if (json_array_size(json_object_get(act->data, "roles")) +
             json_array_size(json_object_get(act->data, "leaving")) ==
         0)
-        act_refuse(act, FAGAN_ERROR_INVALID, "Nothing would change. Name someone for a role.");
+        act_refuse(act, FAGAN_ERROR_INVALID,
+                   "Nothing would change. Name someone for a role that they do not hold.");
     try_change(act);
     if (!act_proceeds(act))
         return;

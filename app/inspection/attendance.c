@@ -53,15 +53,6 @@ static void gate_role(Act *act, Role role, const char *named, GHashTable *absent
                       name);
 }
 
-static int count_team(const Inspection *inspection)
-{
-    int count = 0;
-
-    for (guint i = 0; i < inspection->participants->len; i++)
-        count += ((const Participant *)inspection->participants->pdata[i])->roles != 0;
-    return count;
-}
-
 static gboolean is_guest(const Inspection *inspection, const char *person)
 {
     const Participant *participant = inspection_participant(inspection, person);
@@ -110,7 +101,7 @@ void perform_start_meeting(Act *act)
 {
     Inspection *inspection = act->inspection;
     const int least = inspection->policy.value[POLICY_MIN_PARTICIPANTS];
-    const int team = count_team(inspection);
+    const int team = (int)inspection_count_team(inspection);
     Meeting meeting = {
         .start = act->entry, .minutes = UNSET, .absent = json_object_get(act->data, "absent")};
     Named named = {NULL};

@@ -139,6 +139,15 @@ char *inspection_name_of(const Inspection *inspection, const char *person)
     return participant ? g_strdup(participant->name) : person_name(person);
 }
 
+guint inspection_count_team(const Inspection *inspection)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < inspection->participants->len; i++)
+        count += ((const Participant *)inspection->participants->pdata[i])->roles != 0;
+    return count;
+}
+
 Material *inspection_material(const Inspection *inspection, const char *path)
 {
     return path ? g_hash_table_lookup(inspection->materials_by_path, path) : NULL;

@@ -221,6 +221,9 @@ int meeting_minutes_at(const Meeting *meeting, GDateTime *now);
 /* The name that the plan gives a person, who need not take part. */
 char *inspection_name_of(const Inspection *inspection, const char *person);
 
+/* How many take part now. */
+guint inspection_count_team(const Inspection *inspection);
+
 gboolean inspection_has_phase(const Inspection *inspection, Phase phase);
 gboolean inspection_must_prepare(const Inspection *inspection, const Participant *participant);
 

@@ -2,6 +2,7 @@
 
 #include "inspection/journal.h"
 #include "inspection/person.h"
+#include "inspection/revision.h"
 #include "inspection/task.h"
 #include "project/clashes.h"
 
@@ -30,6 +31,7 @@ Change *change_begin(Project *project, const Request *request, ActKind kind, GEr
         return NULL;
     change->participant = inspection_participant(change->inspection, change->actor);
     change->stored = change->inspection->entries->len;
+    change->revisions = change->inspection->revisions->len;
     change->departures = change->inspection->departures->len;
     return g_steal_pointer(&change);
 }
@@ -132,6 +134,10 @@ gboolean change_commit(Change *change, Outcome *outcome, GError **error)
         change_remind_of_invitations(change, outcome);
         outcome->next =
             task_describe(inspection, inspection_participant(inspection, change->actor));
+    }
+    for (guint i = change->revisions; i < inspection->revisions->len; i++) {
+        g_autofree char *words = words_for_revision(inspection, inspection->revisions->pdata[i]);
+        outcome_remark(outcome, "%s.", words);
     }
     for (guint i = change->departures; i < inspection->departures->len; i++)
         outcome_remark(outcome, "Recorded as a departure from policy: %s",

@@ -11,6 +11,7 @@ typedef struct {
     char *actor;
     const Participant *participant; /* the actor */
     guint stored;                   /* how many entries the journal had */
+    guint revisions;
     guint departures;
     GHashTable *materials; /* hash -> GBytes, to be stored */
 } Change;

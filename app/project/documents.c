@@ -62,11 +62,8 @@ gboolean project_attach(Project *project, const Request *request, Outcome *outco
         return refuse(error, FAGAN_ERROR_INVALID, "Choose a file to attach.");
     for (const char *const *path = request->files; *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path);
-        outcome_remark(outcome,
-                       inspection_attachment(change->inspection, name)
-                           ? "“%s” replaces the document of that name."
-                           : "Attached “%s”.",
-                       name);
+        if (!inspection_attachment(change->inspection, name))
+            outcome_remark(outcome, "Attached “%s”.", name);
     }
     return change_attach_files(change, error) && change_commit(change, outcome, error);
 }
@@ -91,7 +88,7 @@ gboolean project_detach(Project *project, const Request *request, Outcome *outco
     if (!change)
         return FALSE;
     if (!request->undo)
-        outcome_remark(outcome, "The document is no longer circulated. The record still holds it.");
+        outcome_remark(outcome, "The record keeps a withdrawn document.");
     return (request->undo ? attach_again(change, request->name, error)
                           : change_append(change, ACT_DETACH,
                                           json_pack("{ss*}", "name", request->name), error)) &&

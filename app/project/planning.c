@@ -213,6 +213,9 @@ gboolean plan_requested(Project *project, const Request *request, gboolean pract
         return FALSE;
     if (!request->revision)
         selection_warn_of_edits(selection, outcome);
+    if (or_else(request->since, NULL))
+        outcome_remark(outcome, "Only whole functions are compared. What changed between them, "
+                                "such as a macro or a type, is not in the scope.");
     if (request->split && parts->len > 1)
         return plan_parts(selection, parts, request, outcome, error);
     if (plan_part(selection, selection->extents, request, practice, outcome, &refusal))

@@ -12,6 +12,22 @@ static gboolean add_leaving(const Change *change, json_t *leaving, const char *t
     return !*typed || json_array_append_new(leaving, change_person(change, typed, error)) == 0;
 }
 
+static void drop_what_holds(json_t *roles, const Inspection *inspection)
+{
+    for (size_t i = json_array_size(roles); i-- > 0;) {
+        const json_t *item = json_array_get(roles, i);
+        const Participant *known =
+            inspection_participant(inspection, json_string_value(json_object_get(item, "person")));
+        const int role =
+            term_parse(&role_terms, json_string_value(json_object_get(item, "role")), NULL);
+
+        if (known && known->roles & BIT(role) &&
+            (role != ROLE_INSPECTOR ||
+             known->optional == json_is_true(json_object_get(item, "optional"))))
+            json_array_remove(roles, i);
+    }
+}
+
 gboolean project_assign(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_ASSIGN, error);
@@ -34,6 +50,7 @@ gboolean project_assign(Project *project, const Request *request, Outcome *outco
         if (!add_leaving(change, leaving, *typed, error))
             return FALSE;
     }
+    drop_what_holds(roles, inspection);
     return change_append(change, ACT_ASSIGN,
                          json_pack("{sO sO}", "roles", roles, "leaving", leaving), error) &&
            change_warn_of_clashes(change, outcome, error) && change_commit(change, outcome, error);
@@ -112,8 +129,8 @@ gboolean project_baseline(Project *project, const Request *request, Outcome *out
     if (!(names_a_scope(request) ? selection_choose(selection, request, error)
                                  : selection_follow(selection, inspection, outcome, error)))
         return FALSE;
-    outcome_remark(outcome, "Froze commit %.8s as the new baseline.%s", selection->commit->id,
-                   inspection->criteria->len ? " The entry criteria are to be ticked again." : "");
+    if (inspection->criteria->len > 0)
+        outcome_remark(outcome, "The entry criteria are to be ticked again.");
     if (!request->revision)
         selection_warn_of_edits(selection, outcome);
     return change_set_text(change, ACT_BASELINE, data, selection, selection->extents, outcome,

@@ -76,6 +76,15 @@ gboolean selection_keep_changed(Selection *selection, const char *since, GError 
         if (!old[i] && (within->len == 0 || extents_touch(within, extent_place(extent))))
             g_array_append_val(selection->extents, *extent);
     }
+    for (guint i = 0; i < within->len;
+         i++) { /* a file in another language has no functions to tell apart */
+        const Extent *extent = &g_array_index(within, Extent, i);
+        const TreeFile *twin = tree_find(earlier->tree, extent->source->path);
+        if (!extent->source->scan &&
+            !(twin && object_id_equal(&twin->blob,
+                                      &tree_find(selection->tree, extent->source->path)->blob)))
+            g_array_append_val(selection->extents, *extent);
+    }
     return selection->extents->len > 0 ||
            refuse(error, FAGAN_ERROR_NOT_FOUND,
                   "No function%s differs between “%s” and commit %.8s. Comments and layout do not "

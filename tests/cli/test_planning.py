@@ -25,6 +25,9 @@ class Planning(Steps):
         self.assertEqual(self.scope(), [("lib/b.c", "added"), ("src/a.c", "edited")])
         self.plan("--since", "v1", scope=("tests", "lib"))
         self.assertEqual(self.scope(), [("lib/b.c", "added"), ("tests/t.c", "test")])
+        self.commit({"NEWS": "More.\n"})
+        self.plan("--since", "v1", scope=("NEWS", "README"))
+        self.assertEqual(self.scope(), [("NEWS", None)])
         plan = ("plan", "--title", "T", *TEAM)
         self.refused("No function differs", *plan, "--since", "HEAD")
         self.refused("is later than", *plan, "--since", "HEAD", "--rev", "v1")
@@ -84,7 +87,7 @@ class Planning(Steps):
         first.write_bytes(b"")
         self.on("document", "needs.pdf", "-o", "copy")
         self.assertEqual((self.repo / "copy").read_bytes(), data)
-        self.assertIn("replaces", self.tells("attach", str(first), actor=AUTHOR))
+        self.assertIn("attached anew", self.tells("attach", str(first), actor=AUTHOR))
         self.assertEqual(pick(self.show()["documents"], "name", "size"), [("needs.pdf", 0)])
         self.refused("it is not a file", "attach", self.key, "src")
         self.refused("No such file", "attach", self.key, "README", "missing")
@@ -102,7 +105,9 @@ class Planning(Steps):
         self.on("submit", actor=READER)
         self.on("roles", "--reader", "scribe", "--scribe", "reader")
         self.assertEqual((self.roles()["reader"], self.roles()["scribe"]), (["scribe"], ["reader"]))
-        self.refused("Name the scribe", "roles", self.key, "--remove", READER)
+        for option in ("--remove", "--optional"):
+            self.refused("Reader is the scribe", "roles", self.key, option, READER)
+        self.refused("Nothing would change", "roles", self.key, "--scribe", READER, "--inspector", INSPECTOR)
         self.on("roles", "--scribe", NEWCOMER, "--remove", READER, "--moderator", INSPECTOR)
         self.assertEqual(self.roles(), {
             "moderator": ["inspector"], "author": ["author"], "reader": [], "scribe": ["reader"],

@@ -3,8 +3,8 @@
 #include "calendar/booking.h"
 #include "forms/steps.h"
 #include "inspection/task.h"
+#include "meeting/console.h"
 #include "meeting/forms.h"
-#include "meeting/log-view.h"
 #include "pages/task-bar.h"
 #include "planning/changes.h"
 #include "planning/summary-view.h"
@@ -17,6 +17,7 @@
 
 struct _FaganInspectionPage {
     AdwBin parent;
+    GtkWidget *header;
     AdwWindowTitle *title;
     GtkMenuButton *actor;
     GMenu *actors;
@@ -179,7 +180,11 @@ GtkWidget *fagan_inspection_page_new(FaganSession *session)
     adw_clamp_set_child(self->summary, fagan_summary_view_new(session));
     adw_bin_set_child(self->task, fagan_task_bar_new(session));
     adw_bin_set_child(self->code, fagan_code_view_new(session));
-    adw_bin_set_child(self->log, fagan_log_view_new(session));
+    GtkWidget *console = fagan_console_new(session);
+    adw_bin_set_child(self->log, console);
+    g_object_bind_property(console, "projecting", self->header, "visible",
+                           G_BINDING_INVERT_BOOLEAN);
+    g_object_bind_property(console, "projecting", self->task, "visible", G_BINDING_INVERT_BOOLEAN);
     adw_bin_set_child(self->fixes, fagan_fixes_view_new(session));
     refresh(self);
     return GTK_WIDGET(self);
@@ -202,6 +207,7 @@ static void fagan_inspection_page_class_init(FaganInspectionPageClass *class)
     for (gsize i = 0; i < G_N_ELEMENTS(view_actions); i++)
         gtk_widget_class_install_action(widget, view_actions[i], NULL, show_view);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/inspection-page.ui");
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, header);
     gtk_widget_class_bind_template_child(widget, FaganInspectionPage, title);
     gtk_widget_class_bind_template_child(widget, FaganInspectionPage, actor);
     gtk_widget_class_bind_template_child(widget, FaganInspectionPage, actors);

@@ -2,6 +2,7 @@
 
 #include "inspection/phases.h"
 #include "inspection/task.h"
+#include "meeting/forms.h"
 #include "widgets/parts.h"
 
 struct _FaganTaskBar {
@@ -79,8 +80,10 @@ static void show_main_button(FaganTaskBar *self, const Record *record)
 {
     const Inspection *inspection = record->inspection;
     const Task task = task_next(inspection);
+    const gboolean logs =
+        task == TASK_LOG && may_act_for(self->session, ROLE_SCRIBE, ACT_LOG_DEFECT);
     const Participant *other =
-        task_is_for(inspection, record->viewer) ? NULL : task_holder(inspection);
+        logs || task_is_for(inspection, record->viewer) ? NULL : task_holder(inspection);
     GtkActionable *actionable = GTK_ACTIONABLE(self->main);
     g_autofree char *label = NULL;
 
