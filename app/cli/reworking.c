@@ -82,14 +82,13 @@ static gboolean print_commits(Project *project, const Request *request, GString 
 
     for (guint i = 0; candidates && i < candidates->len; i++) {
         const Candidate *candidate = candidates->pdata[i];
-        g_autofree char *reason = candidate_reason(candidate, NULL);
 
         if (candidate->weight == 0)
             continue;
         table_id(table, request, candidate->commit->id);
         table_take(table, words_for_day(candidate->commit->time));
         table_text(table, candidate->commit->summary);
-        table_text(table, reason);
+        table_text(table, candidate->reason);
     }
     return candidates &&
            write_rows(

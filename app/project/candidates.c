@@ -40,13 +40,18 @@ static void add_edits_not_in(json_t *runs, const RecordFile *file, const RecordF
     }
 }
 
-json_t *commit_changes(Project *project, const Inspection *inspection, const char *commit)
+json_t *commit_changes(Project *project, const Inspection *inspection, const char *commit, const GPtrArray *only)
 {
     g_autofree char *revision = g_strconcat(commit, "^", NULL);
     g_autoptr(Commit) parent = repo_resolve(project->repo, revision, NULL);
     g_autoptr(Follower) old = parent ? follower_new(project, inspection, parent->id, NULL) : NULL;
     g_autoptr(Follower) new = old ? follower_new(project, inspection, commit, NULL) : NULL;
-    const Record *before = new ? follower_record(old, NULL) : NULL;
+
+    if (!new)
+        return NULL;
+    follower_search_only(old, only);
+    follower_search_only(new, only);
+    const Record *before = follower_record(old, NULL);
     const Record *after = before ? follower_record(new, NULL) : NULL;
     g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
     json_t *runs = after ? json_array() : NULL;
@@ -79,6 +84,7 @@ static void candidate_free(gpointer data)
     g_ptr_array_unref(candidate->mentions);
     g_ptr_array_unref(candidate->touches);
     g_ptr_array_unref(candidate->nears);
+    g_free(candidate->reason);
     g_free(candidate);
 }
 
@@ -102,31 +108,6 @@ static GPtrArray *nearness(Candidate *candidate, const Record *record, Place pla
             list = candidate->nears;
     }
     return list;
-}
-
-/* Takes the commit. `runs` may be NULL. */
-static Candidate *candidate_new(Repo *repo, Commit *commit, const Record *record,
-                                const json_t *runs)
-{
-    const ObjectId id = object_id_parse(commit->id);
-    const GPtrArray *defects = record->inspection->defects;
-    Candidate candidate = {commit, g_ptr_array_new_with_free_func(g_free),
-                           g_ptr_array_new_with_free_func(g_free),
-                           g_ptr_array_new_with_free_func(g_free), 0};
-    g_auto(LogEntry) entry = {0};
-
-    repo_log_entry(repo, &id, &entry);
-    for (guint i = 0; i < defects->len; i++) {
-        const Defect *defect = defects->pdata[i];
-        GPtrArray *list = nearness(&candidate, record, defect->finding.place, runs);
-        if (list)
-            g_ptr_array_add(list, g_strdup(defect->label));
-        if (entry.message && has_word(entry.message, defect->label))
-            g_ptr_array_add(candidate.mentions, g_strdup(defect->label));
-    }
-    candidate.weight =
-        (int)(candidate.mentions->len + candidate.touches->len + candidate.nears->len);
-    return g_memdup2(&candidate, sizeof candidate);
 }
 
 static gboolean lists(GPtrArray *labels, const char *label)
@@ -153,7 +134,7 @@ static void add_reason(GString *text, GPtrArray *labels, const char *label, cons
         g_string_append_printf(text, "%s%s %s", text->len ? "; " : "", words, list);
 }
 
-char *candidate_reason(const Candidate *candidate, const char *label)
+static char *candidate_reason(const Candidate *candidate, const char *label)
 {
     GString *text = g_string_new(NULL);
 
@@ -161,6 +142,31 @@ char *candidate_reason(const Candidate *candidate, const char *label)
     add_reason(text, candidate->touches, label, "changes the lines of");
     add_reason(text, candidate->nears, label, "changes code near");
     return g_string_free(text, FALSE);
+}
+
+/* Takes the commit. `runs` may be NULL. */
+static Candidate *candidate_new(Repo *repo, Commit *commit, const Record *record,
+                                const json_t *runs)
+{
+    const ObjectId id = object_id_parse(commit->id);
+    const GPtrArray *defects = record->inspection->defects;
+    Candidate candidate = {.commit = commit, .mentions = g_ptr_array_new_with_free_func(g_free),
+ .touches = g_ptr_array_new_with_free_func(g_free), .nears = g_ptr_array_new_with_free_func(g_free)};
+    g_auto(LogEntry) entry = {0};
+
+    repo_log_entry(repo, &id, &entry);
+    for (guint i = 0; i < defects->len; i++) {
+        const Defect *defect = defects->pdata[i];
+        GPtrArray *list = nearness(&candidate, record, defect->finding.place, runs);
+        if (list)
+            g_ptr_array_add(list, g_strdup(defect->label));
+        if (entry.message && has_word(entry.message, defect->label))
+            g_ptr_array_add(candidate.mentions, g_strdup(defect->label));
+    }
+    candidate.weight =
+        (int)(candidate.mentions->len + candidate.touches->len + candidate.nears->len);
+    candidate.reason = candidate_reason(&candidate, NULL);
+    return g_memdup2(&candidate, sizeof candidate);
 }
 
 /* The paths that the defects' code had, and has. The array borrows them. */
@@ -212,7 +218,7 @@ GPtrArray *find_candidates(Project *project, const Inspection *inspection, const
         const ObjectId id = object_id_parse(commit->id);
         g_autoptr(GArray) files = repo_changed_files(project->repo, &id, leads_to_paths, paths);
         g_autoptr(json_t) runs = files && files->len > 0 && compared++ < MOST_COMPARED
-                                     ? commit_changes(project, inspection, commit->id)
+                                     ? commit_changes(project, inspection, commit->id, paths)
                                      : NULL;
         g_ptr_array_add(candidates, candidate_new(project->repo, commit, record, runs));
     }
@@ -249,6 +255,8 @@ GPtrArray *project_commits(Project *project, const Request *request, GError **er
         return candidates;
     for (guint i = 0; i < candidates->len; i++) {
         Candidate *candidate = candidates->pdata[i];
+        g_free(candidate->reason);
+        candidate->reason = candidate_reason(candidate, defect->label);
         /* A fix that was sent back is not the one to offer first. */
         candidate->weight = MIN(
             candidate_weight(candidate, defect->label),

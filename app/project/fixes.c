@@ -12,7 +12,7 @@ static json_t *describe_fix(const Change *change, const Commit *commit)
 
     return json_pack("{ss ss ss* ss* so*}", "commit", commit->id, "summary", commit->summary,
                      "stamp", stamp, "patch", patch, "changed",
-                     commit_changes(change->project, change->inspection, commit->id));
+                     commit_changes(change->project, change->inspection, commit->id, NULL));
 }
 
 static gboolean mark_fixed(Change *change, const char *label, json_t *fix, GError **error)

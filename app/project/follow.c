@@ -17,6 +17,7 @@ struct Follower {
     const char *commit;
     GArray *tree;
     GHashTable *renames; /* NULL until it is needed, and if the inspected commit is gone */
+    const GPtrArray *only;
     Record record;       /* it owns only its files */
 };
 
@@ -42,6 +43,11 @@ void follower_free(Follower *follower)
     g_clear_pointer(&follower->renames, g_hash_table_unref);
     g_hash_table_unref(follower->record.files);
     g_free(follower);
+}
+
+void follower_search_only(Follower *follower, const GPtrArray *paths)
+{
+    follower->only = paths;
 }
 
 const GArray *follower_tree(const Follower *follower)
@@ -118,7 +124,7 @@ static gboolean is_twin(const Follower *follower, const GArray *old_tree, const 
     guint namesakes = 0;
 
     if (!bytes && !old_tree)
-        return function->code_lines <= TOO_SHORT_TO_TELL;
+        return !follower->only && function->code_lines <= TOO_SHORT_TO_TELL;
     g_autoptr(Source) before =
         bytes ? source_new(other->path, bytes)
               : read_source(follower->project->repo, tree_find(old_tree, other->path), NULL);
@@ -135,6 +141,7 @@ static GPtrArray *changed_sources(const Follower *follower, const GArray *old_tr
         TreeFile *file = &g_array_index(follower->tree, TreeFile, i);
         const TreeFile *old = old_tree ? tree_find(old_tree, file->path) : NULL;
         if (language_of_path(file->path) != LANGUAGE_OTHER &&
+            (!follower->only || g_ptr_array_find_with_equal_func((GPtrArray *)follower->only, file->path, g_str_equal, NULL)) &&
             !(old && object_id_equal(&old->blob, &file->blob)) &&
             !(except && g_str_equal(except->path, file->path)))
             g_ptr_array_add(files, file);
@@ -145,7 +152,7 @@ static GPtrArray *changed_sources(const Follower *follower, const GArray *old_tr
 static void search_other_files(const Follower *follower, const RecordFile *file, GArray *missing)
 {
     Repo *repo = follower->project->repo;
-    g_autoptr(GArray) old_tree = repo_list_files(repo, follower->inspection->commit, NULL);
+    g_autoptr(GArray) old_tree = follower->only ? NULL : repo_list_files(repo, follower->inspection->commit, NULL);
     g_autoptr(GPtrArray) others = changed_sources(follower, old_tree, file->reworked);
 
     for (guint i = 0; i < others->len; i++) {
@@ -210,12 +217,6 @@ const Record *follower_record(Follower *follower, GError **error)
             return NULL;
     }
     return &follower->record;
-}
-
-GBytes *follower_bytes(Follower *follower, const RecordFile *file, GError **error)
-{
-    return repo_read(follower->project->repo, tree_find(follower->tree, file->reworked->path),
-                     error);
 }
 
 gboolean follower_place(Follower *follower, Place frozen, Place *now, GError **error)

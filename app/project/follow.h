@@ -10,11 +10,12 @@ Follower *follower_new(Project *project, const Inspection *inspection, const cha
                        GError **error);
 void follower_free(Follower *follower);
 
+/* Looks for moved functions in these paths (char *) alone, which is much quicker. They must outlive
+ * the follower. NULL is everywhere. */
+void follower_search_only(Follower *follower, const GPtrArray *paths);
+
 /* The frozen file, with what it became as its `reworked`. The follower owns it. */
 const RecordFile *follower_file(Follower *follower, const char *path, GError **error);
-
-/* The bytes of that `reworked`. */
-GBytes *follower_bytes(Follower *follower, const RecordFile *file, GError **error);
 
 /* The commit's files, as TreeFile. */
 const GArray *follower_tree(const Follower *follower);

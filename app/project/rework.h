@@ -12,7 +12,10 @@ typedef struct {
     GPtrArray *mentions; /* char *: the labels that its message has */
     GPtrArray *touches;  /* those whose lines it changed */
     GPtrArray *nears;    /* those in whose function it changed other lines */
-    int weight; /* how strongly it suggests itself for the defect asked about, or for any */
+
+    /* For the defect that was asked about, or for all. */
+    int weight;   /* how strongly it suggests itself; 0 for not at all */
+    char *reason; /* "mentions D1; changes the lines of D1 and D2", or "" */
 } Candidate;
 
 /* The Candidates up to `revision`: those for the defect `label` first, best first; or without one,
@@ -24,9 +27,6 @@ gboolean candidate_mentions(const Candidate *candidate, const char *label);
 /* Of Candidates in the order newest first: the newest that mentions an open defect and changes code
  * near it, or else that just mentions it. None is as old as a fix that was sent back. */
 const Candidate *candidates_mentioning(const GPtrArray *candidates, const Defect *defect);
-
-/* "mentions D1; changes the lines of D1 and D2", or "". With a label, of that defect alone. */
-char *candidate_reason(const Candidate *candidate, const char *label);
 
 /* Marks the defect `label`, and those in `words`, fixed by `revision`. */
 UseCase project_fix;

@@ -180,8 +180,9 @@ class Rework(Steps):
         named = self.commit({"README": "Stops.\n"}, "Say so\n\nFixes: D1.")
         near = self.commit({"src/number.c": FIXED.replace("return value;", "return +value;")}, "D2: sign")
         self.assertEqual(pick(self.fagan_json("commits", self.key, "d1"), "commit", "reason"), [
-            (named, "mentions D1"), (lines, "changes the lines of D1; changes code near D2"),
-            (near, "mentions D2; changes the lines of D2; changes code near D1")])
+            (named, "mentions D1"), (lines, "changes the lines of D1"), (near, "changes code near D1")])
+        self.assertEqual(self.fagan_json("commits", self.key)[0]["reason"],
+                         "mentions D2; changes the lines of D2; changes code near D1")
         self.on("defect match", actor=AUTHOR)
         self.assertEqual(pick(self.show()["defects"], "commit"), [(named,), (near,)])
         self.on("defect reopen", "D1", "--reason", "Only the README")

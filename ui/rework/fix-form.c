@@ -13,7 +13,6 @@ typedef struct {
     GPtrArray *offers;
     GPtrArray *commits; /* Candidate, once they are read */
     GPtrArray *others;  /* GtkCheckButton, each named after its defect */
-    char *label;
 } Fields;
 
 static void fields_free(gpointer data)
@@ -23,7 +22,6 @@ static void fields_free(gpointer data)
     g_ptr_array_unref(fields->offers);
     g_clear_pointer(&fields->commits, g_ptr_array_unref);
     g_ptr_array_unref(fields->others);
-    g_free(fields->label);
     g_free(fields);
 }
 
@@ -45,7 +43,7 @@ static const Candidate *typed_commit(const Fields *fields)
 static void on_typed(Fields *fields)
 {
     const Candidate *typed = typed_commit(fields);
-    g_autofree char *reason = typed ? candidate_reason(typed, fields->label) : NULL;
+    const char *reason = typed ? typed->reason : NULL;
     g_autofree char *text =
         typed ? g_strdup_printf("That is “%s”. It %s.", typed->commit->summary,
                                 *reason ? reason
@@ -110,7 +108,7 @@ static void offer_commits(gpointer form, const Job *job)
     for (guint i = 0; i < commits->len; i++) {
         const Candidate *candidate = commits->pdata[i];
         g_autofree char *id = g_strndup(candidate->commit->id, SHORT_ID + 4);
-        g_autofree char *reason = candidate_reason(candidate, fields->label);
+        const char *reason = candidate->reason;
         g_autofree char *footer = g_strdup_printf("%.*s · %s", SHORT_ID, id,
                                                   *reason ? reason : candidate->commit->author);
 
@@ -126,7 +124,11 @@ static void offer_commits(gpointer form, const Job *job)
         label_show(fields->description, "No new commit mentions this defect or changes code near "
                                         "it. Commit the fix first, or choose its commit.");
     gtk_widget_set_visible(GTK_WIDGET(fields->best), several);
-    fagan_form_fit(fields->form);
+
+    /* A window that is on show keeps its height unless it is told to find a new one. */
+    int width = 0;
+    gtk_window_get_default_size(form, &width, NULL);
+    gtk_window_set_default_size(form, width, -1);
 }
 
 static void add_others(Fields *fields, const Inspection *inspection, const Defect *defect)
@@ -164,8 +166,7 @@ void fix_form_fill(FaganForm *form, FaganSession *session, const Defect *defect)
 
     *fields = (Fields){.form = form,
                        .offers = offers_new(),
-                       .others = g_ptr_array_new(),
-                       .label = g_strdup(defect->label)};
+                       .others = g_ptr_array_new()};
     g_object_set_data_full(G_OBJECT(form), "fields", fields, fields_free);
     fields->entry =
         fagan_form_add_entry(form, &(Field){.label = "Commit",
