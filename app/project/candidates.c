@@ -40,7 +40,8 @@ static void add_edits_not_in(json_t *runs, const RecordFile *file, const RecordF
     }
 }
 
-json_t *commit_changes(Project *project, const Inspection *inspection, const char *commit, const GPtrArray *only)
+json_t *commit_changes(Project *project, const Inspection *inspection, const char *commit,
+                       const GPtrArray *only)
 {
     g_autofree char *revision = g_strconcat(commit, "^", NULL);
     g_autoptr(Commit) parent = repo_resolve(project->repo, revision, NULL);
@@ -150,8 +151,10 @@ static Candidate *candidate_new(Repo *repo, Commit *commit, const Record *record
 {
     const ObjectId id = object_id_parse(commit->id);
     const GPtrArray *defects = record->inspection->defects;
-    Candidate candidate = {.commit = commit, .mentions = g_ptr_array_new_with_free_func(g_free),
- .touches = g_ptr_array_new_with_free_func(g_free), .nears = g_ptr_array_new_with_free_func(g_free)};
+    Candidate candidate = {.commit = commit,
+                           .mentions = g_ptr_array_new_with_free_func(g_free),
+                           .touches = g_ptr_array_new_with_free_func(g_free),
+                           .nears = g_ptr_array_new_with_free_func(g_free)};
     g_auto(LogEntry) entry = {0};
 
     repo_log_entry(repo, &id, &entry);

@@ -6,7 +6,8 @@
 
 /* The runs of frozen lines that differ between a commit and its parent, wherever they are by then.
  * NULL if that cannot be told. `only` is as for follower_search_only(). */
-json_t *commit_changes(Project *project, const Inspection *inspection, const char *commit, const GPtrArray *only);
+json_t *commit_changes(Project *project, const Inspection *inspection, const char *commit,
+                       const GPtrArray *only);
 
 /* The Candidates up to `revision`, newest first. */
 GPtrArray *find_candidates(Project *project, const Inspection *inspection, const char *revision,

@@ -18,7 +18,7 @@ struct Follower {
     GArray *tree;
     GHashTable *renames; /* NULL until it is needed, and if the inspected commit is gone */
     const GPtrArray *only;
-    Record record;       /* it owns only its files */
+    Record record; /* it owns only its files */
 };
 
 Follower *follower_new(Project *project, const Inspection *inspection, const char *commit,
@@ -141,7 +141,8 @@ static GPtrArray *changed_sources(const Follower *follower, const GArray *old_tr
         TreeFile *file = &g_array_index(follower->tree, TreeFile, i);
         const TreeFile *old = old_tree ? tree_find(old_tree, file->path) : NULL;
         if (language_of_path(file->path) != LANGUAGE_OTHER &&
-            (!follower->only || g_ptr_array_find_with_equal_func((GPtrArray *)follower->only, file->path, g_str_equal, NULL)) &&
+            (!follower->only || g_ptr_array_find_with_equal_func((GPtrArray *)follower->only,
+                                                                 file->path, g_str_equal, NULL)) &&
             !(old && object_id_equal(&old->blob, &file->blob)) &&
             !(except && g_str_equal(except->path, file->path)))
             g_ptr_array_add(files, file);
@@ -152,7 +153,8 @@ static GPtrArray *changed_sources(const Follower *follower, const GArray *old_tr
 static void search_other_files(const Follower *follower, const RecordFile *file, GArray *missing)
 {
     Repo *repo = follower->project->repo;
-    g_autoptr(GArray) old_tree = follower->only ? NULL : repo_list_files(repo, follower->inspection->commit, NULL);
+    g_autoptr(GArray) old_tree =
+        follower->only ? NULL : repo_list_files(repo, follower->inspection->commit, NULL);
     g_autoptr(GPtrArray) others = changed_sources(follower, old_tree, file->reworked);
 
     for (guint i = 0; i < others->len; i++) {

@@ -7,8 +7,9 @@ enum { ROUNDS = 400, FUNCTIONS = 6 };
 
 static GPtrArray *write_lines(GRand *chance)
 {
-    static const char *const odd[] = {"", "/* A remark. */", "#if A", "#else", "#endif",
-                                      "int one(void) { return 1; } int two(void) { return 2; }"};
+    static const char *const odd[] = {
+        "",      "/* A remark. */", "#if A",
+        "#else", "#endif",          "int one(void) { return 1; } int two(void) { return 2; }"};
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
 
     for (int n = 0; n < FUNCTIONS; n++) {
@@ -86,7 +87,8 @@ static void test_random_edits(void)
         for (guint i = 0; i < file->edits->len; i++) {
             const Edit *edit = &g_array_index(file->edits, Edit, i);
             g_assert_cmpint(edit->hunk.old_first + edit->hunk.old_count, <=, before->n_lines + 1);
-            g_assert_cmpint(edit->hunk.new_first + edit->hunk.new_count, <=, edit->source->n_lines + 1);
+            g_assert_cmpint(edit->hunk.new_first + edit->hunk.new_count, <=,
+                            edit->source->n_lines + 1);
         }
     }
 }

@@ -127,7 +127,7 @@ static void offer_commits(gpointer form, const Job *job)
 
     /* A window that is on show keeps its height unless it is told to find a new one. */
     int width = 0;
-    gtk_window_get_default_size(form, &width, NULL);
+    g_object_get(form, "default-width", &width, NULL);
     gtk_window_set_default_size(form, width, -1);
 }
 
@@ -164,9 +164,7 @@ void fix_form_fill(FaganForm *form, FaganSession *session, const Defect *defect)
     Request request = fagan_session_request(session);
     Fields *fields = g_new0(Fields, 1);
 
-    *fields = (Fields){.form = form,
-                       .offers = offers_new(),
-                       .others = g_ptr_array_new()};
+    *fields = (Fields){.form = form, .offers = offers_new(), .others = g_ptr_array_new()};
     g_object_set_data_full(G_OBJECT(form), "fields", fields, fields_free);
     fields->entry =
         fagan_form_add_entry(form, &(Field){.label = "Commit",
