@@ -113,6 +113,18 @@ class Notes(Preparing):
         self.assertEqual(self.notes("line", "question"), [(5, 2)])
         window.screenshot("checklist-note")
 
+    def test_the_menus_move_a_note_and_link_it(self):
+        window = self.start("--checklist", "c")
+        window.press("n")
+        window.type("Stale")
+        window.click("Note on ring.c:1")
+        window.choose_from_menu("Move to the Whole File")
+        window.click("Checklist", within=window.field("Note").parent.parent)
+        window.choose_from_menu("3. ")
+        self.expect_notes("path line question", ("src/ring.c", None, 3))
+        window.click("Delete the note")
+        self.expect_notes("text")
+
     def test_typos_reach_the_author(self):
         window = self.start()
         self.on("note add", "src/ring.c:14", "Misspelt", "--kind", "typo")

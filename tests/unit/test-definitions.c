@@ -62,6 +62,7 @@ static void test_cpp(void)
         {"namespace n { extern \"C\" { int x; } }", "variable 1+"},
         {"template <class x> class y { };\nclass x final : public y<int> { };", "class 2"},
         {"class c { public: std::map<int, int> x; };", "member 1"},
+        {"const Size x{1, 2};", "variable 1+"},
         {"enum class x : int { y };", "enum 1"},
         {"using x = int;\nusing std::x;", "typedef 1"},
         {"int c::x() const { return 0; }", "function 1+"},

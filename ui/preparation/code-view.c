@@ -14,7 +14,7 @@ struct _FaganCodeView {
     FaganScopeView *scope;
     FaganSourceView *source;
     FaganSearchBar *search;
-    GMenuModel *menu;
+    GMenuModel *context_menu;
     GtkStack *side;
     FaganCardList *notes;
     GtkWidget *draft_buttons;
@@ -335,7 +335,7 @@ static void fagan_code_view_class_init(FaganCodeViewClass *class)
     gtk_widget_class_bind_template_child(widget, FaganCodeView, scope);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, source);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, search);
-    gtk_widget_class_bind_template_child(widget, FaganCodeView, menu);
+    gtk_widget_class_bind_template_child(widget, FaganCodeView, context_menu);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, side);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, notes);
     gtk_widget_class_bind_template_child(widget, FaganCodeView, draft_buttons);
@@ -355,5 +355,5 @@ static void fagan_code_view_init(FaganCodeView *self)
     on_offered(self);
     fagan_source_view_set_caption(self->source, "As inspected");
     fagan_source_view_set_inline_notes(self->source, TRUE);
-    gtk_text_view_set_extra_menu(fagan_source_view_text(self->source), self->menu);
+    gtk_text_view_set_extra_menu(fagan_source_view_text(self->source), self->context_menu);
 }

@@ -399,6 +399,9 @@ static void on_mark_set(FaganSourceView *self, GtkTextIter *at, GtkTextMark *mar
                           mark != gtk_text_buffer_get_selection_bound(self->buffer)))
         return;
     tint(self, fagan_source_view_selection(self));
+    if (self->inline_notes && gtk_text_iter_is_start(at) &&
+        !gtk_text_buffer_get_has_selection(self->buffer))
+        seek_cursor(self); /* the view itself would stop short of the notes on the whole file */
     g_signal_emit_by_name(self, "moved");
 }
 
