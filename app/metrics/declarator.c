@@ -105,12 +105,19 @@ static void read_parentheses(const Walk *walk, Declaration *declaration, int ope
     }
 }
 
+/* Nothing is passed over beyond where the next declaration may start, so no text is read twice. */
+static gboolean ends_statement(const Walk *walk, int at)
+{
+    const TokenKind kind = kind_at(walk, at);
+
+    return at >= walk->code->count || kind == TOKEN_SEMICOLON || kind == TOKEN_ACCESS ||
+           closes(kind) || (kind == TOKEN_OPEN_BRACE && kind_at(walk, at - 1) != TOKEN_ASSIGN);
+}
+
 /* Passes over an initial value or a width. */
 static int skip_value(const Walk *walk, int at)
 {
-    while (at < walk->code->count && kind_at(walk, at) != TOKEN_COMMA &&
-           kind_at(walk, at) != TOKEN_SEMICOLON && !closes(kind_at(walk, at)) &&
-           (kind_at(walk, at) != TOKEN_OPEN_BRACE || kind_at(walk, at - 1) == TOKEN_ASSIGN))
+    while (!ends_statement(walk, at) && kind_at(walk, at) != TOKEN_COMMA)
         at = after(walk, at);
     return at;
 }
@@ -118,11 +125,8 @@ static int skip_value(const Walk *walk, int at)
 /* Passes over the arguments of a template. */
 static int skip_angles(const Walk *walk, int at)
 {
-    for (int depth = 0; at < walk->code->count; at = after(walk, at)) {
-        const TokenKind kind = kind_at(walk, at);
-        if (kind == TOKEN_SEMICOLON || kind == TOKEN_OPEN_BRACE || closes(kind))
-            break;
-        depth += (kind == TOKEN_LESS) - (kind == TOKEN_GREATER);
+    for (int depth = 0; !ends_statement(walk, at); at = after(walk, at)) {
+        depth += (kind_at(walk, at) == TOKEN_LESS) - (kind_at(walk, at) == TOKEN_GREATER);
         if (depth == 0)
             return at + 1;
     }

@@ -132,13 +132,11 @@ static void correct(FaganTimer *self)
     g_autofree char *minutes = g_strdup_printf("%d", desk_minutes(&self->stored));
     FaganForm *form = step_form_new(self, self->session,
                                     (Purpose){"Correct the Timer", "Set", project_set_timer});
+    g_autofree char *why = g_strdup_printf("The timer leaves out any gap of over %d minutes "
+                                           "without a key or the pointer, such as time on paper.",
+                                           IDLE_MINUTES);
 
-    fagan_form_add_text(
-        form,
-        "The timer leaves out any " G_STRINGIFY(
-            IDLE_MINUTES) " minutes or more without a key or "
-                          "the pointer, and the time that you spend on paper or in other programs.",
-        NULL);
+    fagan_form_add_text(form, why, NULL);
     fagan_form_add_entry(form,
                          &(Field){.label = "Minutes", .slot = SLOT(minutes), .initial = minutes});
     fagan_form_present(form);
