@@ -10,6 +10,7 @@
 
 fuzz_targets = {
   'checklist': {'runs': 10000, 'seeds': ['seeds/checklist']},
+  'definitions': {'runs': 10000, 'seeds': ['seeds/definitions', 'seeds/scanner']},
   'journal': {'runs': 2000, 'seeds': ['seeds/journal']},
   'scanner': {'runs': 15000, 'seeds': ['seeds/scanner', '../fixtures/metrics']},
   'settings': {'runs': 10000, 'seeds': ['seeds/settings']},
