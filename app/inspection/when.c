@@ -233,7 +233,10 @@ char *when_say_time(GDateTime *time, GDateTime *now)
 
     if (!local || g_date_time_get_utc_offset(local) == offset)
         return g_steal_pointer(&there);
-    g_autofree char *here = say_moment(local, "%R");
+    g_autofree char *here =
+        g_date_time_get_day_of_month(local) == g_date_time_get_day_of_month(time)
+            ? g_date_time_format(local, "%R")
+            : say_moment(local, "%R");
     return g_strdup_printf("%s (%s here)", there, here);
 }
 

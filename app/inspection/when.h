@@ -13,7 +13,7 @@ GDateTime *when_read_time(const char *typed, GDateTime *now, GError **error);
 char *when_read_day(const char *typed, GDateTime *now, GError **error);
 
 /* "Monday 1 March 2027, 10:00 +01:00", in the time's own zone. If the clocks of `now` differ, it
- * goes on: "(Monday 1 March 2027, 04:00 here)". */
+ * goes on "(04:00 here)", with the day if that differs too. */
 char *when_say_time(GDateTime *time, GDateTime *now);
 
 /* "Monday 1 March 2027", from YYYY-MM-DD. */

@@ -41,27 +41,33 @@ static void keep_wanted(GPtrArray *events, const char *first, const char *last, 
     }
 }
 
+/* Each is left NULL where the span has no bound. */
+static gboolean read_span(const Request *request, char **first, char **last, GError **error)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    const char *since = request->since || request->all ? request->since : "today";
+
+    if ((since && !(*first = when_read_day(since, now, error))) ||
+        (request->until && !(*last = when_read_day(request->until, now, error))))
+        return FALSE;
+    return !*first || !*last || strcmp(*first, *last) <= 0 ||
+           refuse(error, FAGAN_ERROR_INVALID,
+                  "The first day, %s, is after the last, %s. Give both, with their years.", *first,
+                  *last);
+}
+
 GPtrArray *project_calendar(Project *project, const Request *request, GError **error)
 {
     const gint64 margin = LONGEST_EVENT_SECONDS + 2L * DAY_SECONDS;
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    GTimeZone *zone = g_date_time_get_timezone(now);
-    const char *since = request->since || request->all ? request->since : "today";
+    g_autoptr(GTimeZone) zone = g_time_zone_new_local();
     g_autofree char *first = NULL;
     g_autofree char *last = NULL;
     g_autofree char *person = NULL;
 
-    if ((since && !(first = when_read_day(since, now, error))) ||
-        (request->until && !(last = when_read_day(request->until, now, error))) ||
+    if (!read_span(request, &first, &last, error) ||
         (request->person && !(person = person_parse(request->person, error))) ||
         !project_open_store(project, FALSE, error))
         return NULL;
-    if (first && last && strcmp(first, last) > 0) {
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
-                    "The first day, %s, is after the last, %s. Give both, with their years.", first,
-                    last);
-        return NULL;
-    }
     GPtrArray *events =
         store_events(project->store, first ? deadline_of(first, zone) - margin : -NEVER,
                      last ? deadline_of(last, zone) + margin : NEVER, error);

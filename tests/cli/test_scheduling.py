@@ -27,7 +27,7 @@ class Scheduling(Steps):
     def test_time_is_said_back(self):
         self.env["TZ"] = "America/New_York"
         self.plan()
-        self.assertIn("Wednesday 1 March 2090, 10:00 +01:00 (Wednesday 1 March 2090, 04:00 here), for 1 h.",
+        self.assertIn("Wednesday 1 March 2090, 10:00 +01:00 (04:00 here), for 1 h.",
                       self.book("March 1, 2090 10am Europe/Paris"))
         self.assertIn("has passed", self.book("yesterday 10:00"))
         self.assertEqual(self.on("schedule", "--at", "1.7.2090 10.30"), "3")
