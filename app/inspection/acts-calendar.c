@@ -25,6 +25,9 @@ void perform_schedule(Act *act)
     GPtrArray *bookings = act->inspection->bookings;
     Booking booking = {.entry = act->entry};
 
+    if (act->inspection->kind == KIND_DESK_CHECK)
+        act_refuse(act, FAGAN_ERROR_INVALID,
+                   "A desk check has no meeting to book. To meet with others, plan a walkthrough.");
     booking.at = act_text(act, act->data, "at", REQUIRED);
     booking.minutes = act_number(act, act->data, "minutes", 1, MAX_MINUTES, REQUIRED);
     booking.venue = act_text(act, act->data, "place", OPTIONAL);

@@ -35,6 +35,7 @@ class Invitations(Steps):
         self.env["TZ"] = "Asia/Tokyo"
         self.invitation()
         self.assertEqual(self.bytes, before)
+        self.assertEqual(self.on("report", "--format", "ics"), self.on("invite"))
 
     def test_zones_and_daylight_saving(self):
         self.plan("--at", "2090-03-01 10:00", "--minutes", "120")
@@ -84,7 +85,7 @@ class Invitations(Steps):
         self.to_meeting("--at", "2090-03-02 10:00")
         self.on("schedule", "--at", "2090-03-01 10:00")
         self.on("verdict", "accept")
-        self.on("advance")
+        self.assertIn("Booking 1, on 2090-03-02 10:00 UTC, is off.", self.tells("advance"))
         self.assertEqual([self.state("--booking", number)[1:] for number in "12"],
                          [("CANCEL", "CANCELLED", 1), ("REQUEST", "CONFIRMED", 0)])
         self.assertEqual([event["booking"] for event in self.fagan_json("calendar")], [2])

@@ -67,6 +67,13 @@ class Scheduling(Steps):
         self.assertNotIn("double-booked", self.book("2090-03-01 11:00", "--move", "1"))
         self.assertIn("are double-booked: booking 1 of this inspection", self.book("2090-03-01 11:59"))
 
+    def test_clash_comes_with_a_new_inspector(self):
+        self.book_elsewhere("2090-03-01 10:00")
+        self.plan("--at", "2090-03-01 10:00")
+        told = self.tells("roles", "--inspector", INSPECTOR)
+        self.assertIn("Inspector is double-booked", told)
+        self.assertIn("A new invitation replaces the old one", told)
+
     def test_clash_over_midnight_and_in_a_plan(self):
         self.book_elsewhere("2090-03-01 23:30")
         self.assertIn("double-booked", self.run_fagan(
@@ -90,6 +97,11 @@ class Scheduling(Steps):
         clash_ends(lambda: self.on("roles", "--remove", INSPECTOR))
         clash_ends(lambda: (self.on("verdict", "accept"), self.on("advance")))
         clash_ends(lambda: self.fagan("cancel", other, "--reason", "No", actor="m@example.org"))
+
+    def test_desk_check_has_no_meeting(self):
+        plan = ("plan", "--kind", "desk-check", "--title", "Alone", "src")
+        self.refused("no meeting to book", *plan, "--at", "tomorrow 10:00")
+        self.refused("no meeting to book", "schedule", self.fagan(*plan), "--at", "tomorrow 10:00")
 
     def test_practice_does_not_clash(self):
         self.key = self.fagan("practice", "src")
