@@ -47,12 +47,16 @@ static gboolean check_lines(const char *text, gsize length, int *line, GError **
     return TRUE;
 }
 
-static void protect_code(char *text)
+static void blank_controls(char *text)
 {
     for (char *p = text; *p; p++) {
         if (g_ascii_iscntrl(*p) && *p != '\t' && *p != '\n')
             *p = ' ';
     }
+}
+
+static void protect_code(char *text)
+{
     for (char *p = text; *p; p++) {
         if (p[0] == '_' && p[1] == '_' && g_ascii_isalnum(p[2]) && (p == text || p[-1] != '\\'))
             p[0] = p[1] = *UNDERSCORE;
@@ -161,6 +165,7 @@ Markdown *markdown_parse(const char *text, gsize length, int *line, GError **err
     markdown->text = g_string_new(plain);
     g_string_replace(markdown->text, NO_BREAK_SPACE, " ", 0);
     g_string_replace(markdown->text, BYTE_ORDER_MARK, "", 0); /* of files that were joined */
+    blank_controls(markdown->text->str);
     protect_code(markdown->text->str);
     blank_front_matter(markdown->text->str);
     markdown->lines = lines_split(markdown->text->str, markdown->text->len);

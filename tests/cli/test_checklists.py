@@ -53,6 +53,14 @@ class Checklists(Steps):
         self.refused("question 10 of “c” already", *add)
         self.refused("Write a question", "checklist", "add", "c", " ")
 
+    def test_an_escaped_defect_becomes_a_question(self):
+        self.accept_and_close()
+        label = self.on("escape", "src/parse.c:10", "It overflows", "--severity", "major")
+        self.fagan("checklist", "add", "security", "Is it bounded?", "--inspection", self.key,
+                   "--defect", label)
+        self.assertEqual(self.questions("security", "source")[-1],
+                         (f"From escaped defect E1 of inspection {self.key[:8]}",))
+
     def test_copy_and_new(self):
         self.assertEqual(self.fagan("checklist", "copy", "memory", "Our Heap"), "our-heap")
         self.fagan("checklist", "copy", "c", "c")

@@ -3,6 +3,7 @@
 import harness
 import sample
 from desktop import Desktop, text_of
+from harness import AUTHOR, MODERATOR, READER, SCRIBE
 
 TEXT = "Text of the file"
 
@@ -96,6 +97,26 @@ class Checklists(Page):
         window.click("Edit")
         window.click("Overwrite the File")
         self.expect_file("checklists/ours.md", b"- B?")
+
+    def test_a_defect_becomes_a_question(self):
+        key = self.fagan("plan", "--title", "The ring", "--author", AUTHOR, "--moderator", MODERATOR,
+                         "--reader", READER, "--scribe", SCRIBE, "--checklist", "memory", "src/ring.c")
+        self.fagan("advance", key)
+        self.fagan("advance", key, "--override", "No time")
+        self.fagan("meeting", "start", key, "--override", "No time")
+        self.fagan("defect", "log", key, "src/ring.c:5", "--severity", "major", "A full ring grows",
+                   actor=SCRIBE)
+        window = self.open_inspection("The ring")
+        window.press("alt+3")
+        window.expect("A full ring grows")
+        window.press("q")
+        window.dialog("Add a Question from D1")
+        window.type("Does a full container refuse more?")
+        window.screenshot("checklist-question")
+        window.confirm("Add")
+        last = self.fagan_json("checklist", "show", "memory")[-1]
+        self.assertEqual((last["text"], last["source"]), ("Does a full container refuse more?",
+                                                          f"From defect D1 of inspection {key[:8]}"))
 
 
 class Policy(Page):
