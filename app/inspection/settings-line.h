@@ -7,7 +7,7 @@
 
 /* What a name stands for: a Setting, or N_SETTINGS plus a list. */
 typedef int Key;
-enum { KEY_NONE = -1, KEY_CRITERIA = N_SETTINGS + LIST_CRITERIA, N_KEYS };
+enum { KEY_NONE = -1, KEY_CRITERIA = N_SETTINGS + LIST_CRITERIA, N_KEYS = N_SETTINGS + N_LISTS };
 
 typedef struct {
     Key key;           /* KEY_NONE for a blank line, a remark or a heading */
