@@ -89,11 +89,11 @@ static void candidate_free(gpointer data)
     g_free(candidate);
 }
 
-/* The list of the candidate's that the defect belongs in, or NULL. */
-static GPtrArray *nearness(Candidate *candidate, const Record *record, Place place,
-                           const json_t *runs)
+typedef enum { FAR, NEAR, AT_ITS_LINES } Nearness;
+
+static Nearness nearness(const Record *record, Place place, const json_t *runs)
 {
-    GPtrArray *list = NULL;
+    Nearness found = FAR;
 
     for (size_t i = 0; i < json_array_size(runs); i++) {
         const char *path = NULL;
@@ -104,11 +104,11 @@ static GPtrArray *nearness(Candidate *candidate, const Record *record, Place pla
         if (g_strcmp0(path, place.path) != 0)
             continue;
         if (place_touched_by(place, &run))
-            return candidate->touches;
+            return AT_ITS_LINES;
         if (edit_is_around(&run, record_file(record, path)->frozen, place))
-            list = candidate->nears;
+            found = NEAR;
     }
-    return list;
+    return found;
 }
 
 static gboolean lists(GPtrArray *labels, const char *label)
@@ -160,9 +160,10 @@ static Candidate *candidate_new(Repo *repo, Commit *commit, const Record *record
     repo_log_entry(repo, &id, &entry);
     for (guint i = 0; i < defects->len; i++) {
         const Defect *defect = defects->pdata[i];
-        GPtrArray *list = nearness(&candidate, record, defect->finding.place, runs);
-        if (list)
-            g_ptr_array_add(list, g_strdup(defect->label));
+        const Nearness near = nearness(record, defect->finding.place, runs);
+        if (near != FAR)
+            g_ptr_array_add(near == NEAR ? candidate.nears : candidate.touches,
+                            g_strdup(defect->label));
         if (entry.message && has_word(entry.message, defect->label))
             g_ptr_array_add(candidate.mentions, g_strdup(defect->label));
     }

@@ -52,7 +52,7 @@ class Fixes(Desktop):
         window.press("p", "f")
         window.dialog("Mark D2 Fixed")
         window.wait("the best commit", lambda: text_of(window.field("Commit")) == fix[:12])
-        window.expect("changes the lines of D2")
+        window.expect("It mentions D2")
         window.screenshot("fixes-form")
         window.confirm("Mark Fixed")
         window.expect("3 of 3 fixed")

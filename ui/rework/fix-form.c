@@ -9,7 +9,6 @@ typedef struct {
     FaganForm *form;
     GtkEditable *entry;
     GtkLabel *description;
-    GtkBox *best;
     GPtrArray *offers;
     GPtrArray *commits; /* Candidate, once they are read */
     GPtrArray *others;  /* GtkCheckButton, each named after its defect */
@@ -50,7 +49,7 @@ static void on_typed(Fields *fields)
                                         : "neither mentions this defect nor changes code near it")
               : NULL;
 
-    label_show(fields->description, text);
+    gtk_label_set_text(fields->description, text ? text : "");
     for (guint i = 0; i < fields->others->len; i++) {
         GtkWidget *check = fields->others->pdata[i];
         if (typed && !g_object_get_data(G_OBJECT(check), "decided")) {
@@ -67,29 +66,6 @@ static void on_ticked(GObject *check)
     g_object_set_data(check, "decided", check);
 }
 
-static void choose(GtkWidget *button, GtkEditable *entry)
-{
-    gtk_editable_set_text(entry, gtk_widget_get_name(button));
-    gtk_widget_grab_focus(GTK_WIDGET(entry));
-}
-
-static void add_best(const Fields *fields, const char *id, const char *summary, const char *footer)
-{
-    GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "child", lines, "name", id, "has-frame", FALSE, NULL);
-
-    for (int i = 0; i < 2; i++) {
-        GtkWidget *label = label_new(i ? footer : summary, i ? "aside" : NULL);
-        g_object_set(label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
-                     NULL);
-        gtk_box_append(GTK_BOX(lines), label);
-    }
-    widget_name(button, summary);
-    g_signal_connect(button, "clicked", G_CALLBACK(choose), fields->entry);
-    gtk_box_append(fields->best, button);
-}
-
 static gpointer read_commits(Project *project, const Job *job, GError **error)
 {
     return project_commits(project, job->request, error);
@@ -97,14 +73,12 @@ static gpointer read_commits(Project *project, const Job *job, GError **error)
 
 static void offer_commits(gpointer form, const Job *job)
 {
-    enum { MOST_BEST = 3 };
     Fields *fields = g_object_get_data(form, "fields");
     GPtrArray *commits = job->result;
 
     if (!commits || !gtk_widget_get_visible(form))
         return;
     fields->commits = g_ptr_array_ref(commits);
-    const gboolean several = commits->len > 1 && ((const Candidate *)commits->pdata[1])->weight > 0;
     for (guint i = 0; i < commits->len; i++) {
         const Candidate *candidate = commits->pdata[i];
         g_autofree char *id = g_strndup(candidate->commit->id, SHORT_ID + 4);
@@ -113,8 +87,6 @@ static void offer_commits(gpointer form, const Job *job)
                                                   *reason ? reason : candidate->commit->author);
 
         offers_add(fields->offers, id, candidate->commit->summary, footer);
-        if (several && i < MOST_BEST && candidate->weight > 0)
-            add_best(fields, id, candidate->commit->summary, footer);
         if (i == 0 && candidate->weight > 0 && !*gtk_editable_get_text(fields->entry)) {
             gtk_editable_set_text(fields->entry, id);
             gtk_editable_select_region(fields->entry, 0, -1);
@@ -123,12 +95,6 @@ static void offer_commits(gpointer form, const Job *job)
     if (!*gtk_editable_get_text(fields->entry))
         label_show(fields->description, "No new commit mentions this defect or changes code near "
                                         "it. Commit the fix first, or choose its commit.");
-    gtk_widget_set_visible(GTK_WIDGET(fields->best), several);
-
-    /* A window that is on show keeps its height unless it is told to find a new one. */
-    int width = 0;
-    g_object_get(form, "default-width", &width, NULL);
-    gtk_window_set_default_size(form, width, -1);
 }
 
 static void add_others(Fields *fields, const Inspection *inspection, const Defect *defect)
@@ -161,6 +127,7 @@ static void add_others(Fields *fields, const Inspection *inspection, const Defec
 void fix_form_fill(FaganForm *form, FaganSession *session, const Defect *defect)
 {
     const Inspection *inspection = fagan_session_record(session)->inspection;
+    enum { TWO_LINES = 38 }; /* a form that is on show does not grow */
     Request request = fagan_session_request(session);
     Fields *fields = g_new0(Fields, 1);
 
@@ -179,10 +146,7 @@ void fix_form_fill(FaganForm *form, FaganSession *session, const Defect *defect)
         inspection->practice ? "In practice you need change no code: any commit will do."
                              : "Looking for its commit…",
         "dim-label");
-    fields->best =
-        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "visible", FALSE,
-                     "css-classes", (const char *[]){"card", "best-commits", NULL}, NULL);
-    fagan_form_add_widget(form, GTK_WIDGET(fields->best));
+    gtk_widget_set_size_request(GTK_WIDGET(fields->description), -1, TWO_LINES);
     fagan_form_add_entry(
         form, &(Field){.label = "Minutes spent", .slot = SLOT(minutes), .hint = "If you know"});
     add_others(fields, inspection, defect);

@@ -150,47 +150,6 @@ static void step(GtkWidget *widget, const char *action, GVariant *parameter)
                   CLAMP((int)index + g_variant_get_int32(parameter), 0, (int)self->items->len - 1));
 }
 
-/* From `start`, to what waits for the actor. After the last fix, a verifier is shown the edits that
- * belong to none. */
-static void select_next_waiting(FaganFixesView *self, guint start)
-{
-    const gboolean verifies = fagan_session_permits(self->session, ACT_VERIFY, NULL);
-    guint chosen = start;
-
-    for (guint i = self->items->len; verifies && i-- > 0;)
-        chosen = ((const Item *)self->items->pdata[i])->stray ? i : chosen;
-    for (guint i = self->items->len; i-- > 0;) {
-        const guint at = (start + i) % self->items->len;
-        const Defect *defect = ((const Item *)self->items->pdata[at])->defect;
-        if (defect && defect->state == (verifies ? DEFECT_FIXED : DEFECT_OPEN))
-            chosen = at;
-    }
-    select_at(self, chosen);
-}
-
-static int state_in(const Record *record, const Item *item)
-{
-    const Defect *defect = g_hash_table_lookup(record->inspection->defects_by_label, item->id);
-
-    return defect ? (int)defect->state : UNSET;
-}
-
-/* Goes on from a defect that was just dealt with, and back to one whose verification was undone. */
-static void follow_moves(FaganFixesView *self, const Record *former)
-{
-    guint index = 0;
-    const Item *in_hand = item_in_hand(self, &index);
-
-    if (!in_hand || state_in(former, in_hand) != state_in(self->record, in_hand))
-        select_next_waiting(self, index);
-    for (guint i = 0; i < self->items->len; i++) {
-        const Item *item = self->items->pdata[i];
-        if (state_in(former, item) == DEFECT_VERIFIED &&
-            state_in(self->record, item) == DEFECT_FIXED)
-            select_at(self, i);
-    }
-}
-
 /* Its buttons are made anew, and the keys would go nowhere if one of them had the focus. */
 static void show_standing(FaganFixesView *self)
 {
@@ -216,10 +175,13 @@ static void show_items(FaganFixesView *self)
     gtk_widget_set_visible(self->escape, inspection->phase == PHASE_CLOSED);
     if (self->items->len == 0)
         return;
-    if (g_strcmp0(former_turn, self->turn) == 0)
-        follow_moves(self, former);
-    else
-        select_next_waiting(self, 0);
+    const gboolean verifies = fagan_session_permits(self->session, ACT_VERIFY, NULL);
+    guint index = 0;
+    const gboolean goes_on = g_strcmp0(former_turn, self->turn) == 0 && item_in_hand(self, &index);
+    const guint next = goes_on ? items_after_moves(self->items, index, former, verifies)
+                               : items_next_waiting(self->items, 0, verifies);
+    if (!goes_on || next != index)
+        select_at(self, next);
     show_standing(self);
     show_selected(self);
 }
@@ -291,10 +253,9 @@ static void refresh(gpointer widget, const Record *record)
     g_autofree char *basis = g_strdup_printf("%s %u %u %d %s", text, inspection->defects->len,
                                              g_hash_table_size(record->files), fixes,
                                              fagan_session_overview(self->session)->basis);
-    g_autoptr(Record) outdated = NULL;
 
     if (self->basis && !g_str_has_prefix(self->basis, text)) {
-        outdated = g_steal_pointer(&self->head);
+        g_clear_pointer(&self->head, record_unref);
         g_clear_pointer(&self->commits, g_ptr_array_unref);
         g_clear_pointer(&self->basis, g_free);
     }

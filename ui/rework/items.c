@@ -159,3 +159,40 @@ void item_add_facts(const Item *item, Table *facts)
     else
         facts_add(facts, "For the author", "A typo is not a defect, and nobody verifies its fix.");
 }
+
+static int state_of(const Defect *defect)
+{
+    return defect ? (int)defect->state : UNSET;
+}
+
+guint items_next_waiting(const GPtrArray *items, guint start, gboolean verifies)
+{
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = items->pdata[(start + i) % items->len];
+        if (state_of(item->defect) == (verifies ? DEFECT_FIXED : DEFECT_OPEN))
+            return (start + i) % items->len;
+    }
+    for (guint i = 0; verifies && i < items->len; i++) {
+        if (((const Item *)items->pdata[i])->stray)
+            return i;
+    }
+    return start;
+}
+
+guint items_after_moves(const GPtrArray *items, guint in_hand, const Record *former,
+                        gboolean verifies)
+{
+    guint next = in_hand;
+
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = items->pdata[i];
+        const int was =
+            state_of(g_hash_table_lookup(former->inspection->defects_by_label, item->id));
+
+        if (was == DEFECT_VERIFIED && state_of(item->defect) == DEFECT_FIXED)
+            return i;
+        if (i == in_hand && was != state_of(item->defect))
+            next = items_next_waiting(items, i, verifies);
+    }
+    return next;
+}

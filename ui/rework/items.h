@@ -27,3 +27,12 @@ void item_add_facts(const Item *item, Table *facts);
 
 /* What its reader should be warned of, or NULL. */
 const char *item_warning(const Item *item);
+
+/* The index of the first item from `start` that waits for the author, or for whoever `verifies`.
+ * After the last fix, a verifier is shown the edits that belong to none. */
+guint items_next_waiting(const GPtrArray *items, guint start, gboolean verifies);
+
+/* Goes on from the item `in_hand` if it was dealt with since the `former` record, or back to one
+ * whose verification was undone. */
+guint items_after_moves(const GPtrArray *items, guint in_hand, const Record *former,
+                        gboolean verifies);
