@@ -104,12 +104,23 @@ void console_show(FaganConsole *self)
     offer_place_to_resume(self->session, self->reading->at);
 }
 
+/* Unlike a Tab into it, this does not depend on where the focus was. */
+static gboolean focus_first(GtkWidget *widget)
+{
+    if (!gtk_widget_get_visible(widget) || !gtk_widget_get_child_visible(widget))
+        return FALSE;
+    if (GTK_IS_BUTTON(widget) || GTK_IS_TEXT_VIEW(widget))
+        return gtk_widget_grab_focus(widget);
+    GtkWidget *child = gtk_widget_get_first_child(widget);
+    while (child && !focus_first(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
 void console_take_focus(FaganConsole *self)
 {
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
-    gtk_widget_child_focus(console_shows_readiness(self) ? self->rows[ROW_TOP]
-                                                         : GTK_WIDGET(self->source),
-                           GTK_DIR_TAB_FORWARD);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        focus_first(console_shows_readiness(self) ? self->rows[ROW_TOP] : GTK_WIDGET(self->source));
 }
 
 gboolean console_shows_readiness(FaganConsole *self)
@@ -247,10 +258,17 @@ static void on_shown(FaganConsole *self)
         forget_inspection(self);
 }
 
+/* A stack moves the focus itself, after it has mapped its page. */
+static gboolean focus_once_mapped(gpointer self)
+{
+    console_take_focus(self);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_mapped(FaganConsole *self)
 {
     console_listen(self);
-    console_take_focus(self);
+    g_idle_add_full(G_PRIORITY_HIGH, focus_once_mapped, g_object_ref(self), g_object_unref);
     self->clock = g_timeout_add_seconds(TICK_SECONDS, show_clock, self);
 }
 

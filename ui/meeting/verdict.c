@@ -32,6 +32,8 @@ static GtkWidget *figures_new(const Inspection *inspection)
         facts_add(facts, "Carried", "%d more, from earlier inspections", carried);
     if (open > 0)
         facts_add(facts, "Open notes", "%d, which the figures leave out", open);
+    if (isnan(figures.density))
+        facts_add(facts, "Defects left", "No estimate: no defect has been logged");
     report_figures(inspection, rest);
     for (guint i = 0, rows = table_rows(rest); i < rows; i++) {
         const guint row =
