@@ -22,7 +22,7 @@ NOTES = [
 ]
 
 
-class Meeting(Desktop):
+class Room(Desktop):
     def setUp(self):
         super().setUp()
         sample.commit_project(self)
@@ -84,6 +84,8 @@ class Meeting(Desktop):
     def states(self):
         return [item["defect"] or item["state"] for item in self.fagan_json("agenda", self.key)]
 
+
+class Meeting(Room):
     def test_a_whole_meeting_by_keyboard(self):
         self.prepare()
         window = self.enter()
@@ -154,57 +156,6 @@ class Meeting(Desktop):
                          [(20, 5), (10, 5)])
         self.assertEqual(self.states(), ["D1", "D1", "D2", "rejected", "D3", "D3", "rejected", "rejected"])
         self.assertIn("They mark empty slots.", self.on("show"))
-
-    def test_undo_goes_all_the_way_back(self):
-        self.prepare()
-        self.on("meeting start")
-        window = self.enter()
-        window.press("--delay", 0, *"n p a s 3 m x Delete n a u".split())
-        window.expect("Accept")
-        window.press("--delay", 0, *["z"] * 8, "ctrl+z", "l")
-        window.type("Still listening\r")
-        self.expect_defects("text", ("Still listening",))
-        self.assertEqual(self.states(), ["open"] * 8)
-
-    def test_quick_keys_act_on_the_right_notes(self):
-        self.prepare([(READER, line, "minor", f"Note {line}") for line in range(1, 25)])
-        self.on("meeting start")
-        window = self.enter()
-        window.press("--delay", 0, *"a s x a".split() * 8)
-        self.expect_defects("text severity", *[
-            pair for line in range(1, 25, 3)
-            for pair in ((f"Note {line}", "major"), (f"Note {line + 2}", "minor"))])
-
-    def test_others_follow_but_cannot_log(self):
-        self.prepare()
-        self.on("meeting start")
-        window = self.enter()
-        window.act_as("Reader")
-        window.expect("Scribe keeps the log")
-        window.press("n", "a", "Right")
-        window.expect("Note 2 of 8")
-        self.assertEqual(self.states(), ["open"] * 8)
-
-    def test_a_walkthrough_needs_no_preparation(self):
-        self.plan("--kind", "walkthrough", "--author", MODERATOR, "--scribe", SCRIBE)
-        window = self.enter()
-        window.expect("Is Everyone Ready?")
-        self.assertFalse(window.shows("submitted"))
-        self.form("b", "Start the Meeting")
-        self.send()
-        window.expect("Read on with Space")
-        window.type(" lThe header is not needed.\r")
-        self.expect_defects("line finders", (12, []))
-
-    def test_a_desk_check_has_no_meeting(self):
-        self.plan("--kind", "desk-check", "--author", MODERATOR)
-        self.write(MODERATOR, 5, "major", "One too many")
-        self.on("submit")
-        window = self.enter()
-        window.expect("One too many")
-        self.assertFalse(window.shows("Begin") or window.shows("Verdict") or window.shows("name of"))
-        window.press("a")
-        self.expect_defects("text", ("One too many",))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,13 @@
 
 enum { TURN_MILLISECONDS = 4 };
 
+static void show_prompt(FaganConsole *self, Prompt prompt)
+{
+    self->prompt = prompt;
+    gtk_widget_set_visible(self->prompt_row, TRUE);
+    gtk_entry_grab_focus_without_selecting(GTK_ENTRY(self->entry));
+}
+
 void console_open_prompt(FaganConsole *self, Prompt prompt)
 {
     const Note *note = prompt == PROMPT_REPLY ? reading_note(self->reading) : NULL;
@@ -16,13 +23,12 @@ void console_open_prompt(FaganConsole *self, Prompt prompt)
 
     g_free(self->prompt_note);
     self->prompt_note = g_strdup(note ? note->id : NULL);
-    self->prompt = prompt;
     if (note)
         reading_go_to_note(self->reading, note->id);
     gtk_label_set_text(self->prompt_label, note ? reply : label);
     widget_name(GTK_WIDGET(self->entry), note ? reply : "New defect");
-    gtk_widget_set_visible(self->prompt_row, TRUE);
-    gtk_entry_grab_focus_without_selecting(GTK_ENTRY(self->entry));
+    gtk_editable_set_text(self->entry, "");
+    show_prompt(self, prompt);
 }
 
 void console_close_prompt(FaganConsole *self)
@@ -135,8 +141,8 @@ void console_refused(FaganConsole *self, const char *message)
 
     console_drop_keys(self);
     g_clear_pointer(&self->news, g_free);
-    if (self->sent == PROMPT_DEFECT || (self->sent == PROMPT_REPLY && reading_note(self->reading)))
-        console_open_prompt(self, self->sent);
+    if (self->sent != PROMPT_NONE)
+        show_prompt(self, self->sent);
     fagan_session_tell(self->session, text);
 }
 

@@ -126,7 +126,6 @@ static void reject(FaganConsole *self, int reason)
 
 static void prompt(FaganConsole *self, int which)
 {
-    gtk_editable_set_text(self->entry, "");
     console_open_prompt(self, which);
 }
 
