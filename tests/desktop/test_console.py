@@ -14,7 +14,7 @@ class Console(Room):
         window.press("--delay", 0, *"n p a s 3 m x Delete n a Left u".split())
         window.press("--delay", 0, *["z"] * 8, "ctrl+z", "l")
         window.type("Still listening\r")
-        self.expect_defects("text", ("Still listening",))
+        self.expect_defects("label text", ("D5", "Still listening"))  # D1 and D2 each came back once
         self.assertEqual(self.states(), ["open"] * 8)
 
     def test_quick_keys_act_on_the_right_notes(self):
