@@ -141,8 +141,8 @@ static int skip_tag(const Walk *walk, int tag)
     return body < 0 ? tag + 2 : after(walk, body);
 }
 
-/* Takes one part of a declaration, and gives the next. */
-static int read_part(const Walk *walk, Declaration *declaration, int at)
+/* These three take one part of a declaration, and give the next. */
+static int read_specifier(const Walk *walk, Declaration *declaration, int at)
 {
     switch (kind_at(walk, at)) {
     case TOKEN_NAME:
@@ -159,6 +159,14 @@ static int read_part(const Walk *walk, Declaration *declaration, int at)
         declaration->words++;
         unsettle(declaration);
         return is_tag(kind_at(walk, at)) ? skip_tag(walk, at) : at + 1;
+    default:
+        return STOP;
+    }
+}
+
+static int read_modifier(const Walk *walk, Declaration *declaration, int at)
+{
+    switch (kind_at(walk, at)) {
     case TOKEN_SCOPE:
         declaration->words -= at > 0 && declaration->name == at - 1;
         return at + 1;
@@ -173,6 +181,14 @@ static int read_part(const Walk *walk, Declaration *declaration, int at)
         return kind_at(walk, at + 1) == TOKEN_OPEN_PAREN ? after(walk, at + 1) : at + 1;
     case TOKEN_LESS:
         return skip_angles(walk, at);
+    default:
+        return read_specifier(walk, declaration, at);
+    }
+}
+
+static int read_part(const Walk *walk, Declaration *declaration, int at)
+{
+    switch (kind_at(walk, at)) {
     case TOKEN_OPEN_PAREN:
         read_parentheses(walk, declaration, at);
         return after(walk, at);
@@ -191,7 +207,7 @@ static int read_part(const Walk *walk, Declaration *declaration, int at)
         end_declarator(walk, declaration);
         return STOP;
     default:
-        return STOP;
+        return read_modifier(walk, declaration, at);
     }
 }
 

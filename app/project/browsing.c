@@ -216,7 +216,7 @@ static void keep_likeliest(Hunt *hunt)
     guint kept = 0;
 
     g_array_sort_with_data(hunt->targets, compare_targets, hunt);
-    const Target *targets = (const Target *)(gpointer)hunt->targets->data;
+    const Target *targets = hunt->targets->len ? &g_array_index(hunt->targets, Target, 0) : NULL;
     while (kept < hunt->targets->len && doubt_of(hunt, &targets[kept]) == doubt_of(hunt, targets))
         kept++;
     g_array_set_size(hunt->targets, kept);

@@ -246,8 +246,9 @@ char *baseline_key(const Inspection *inspection)
 void fagan_source_view_show_in(FaganSourceView *self, const Inspection *inspection, Source *source,
                                Place place)
 {
-    if (place.path)
+    if (source)
         fagan_source_view_show(self, source, place);
+    g_return_if_fail(self->source);
     g_free(self->inspection);
     self->inspection = baseline_key(inspection);
     veil_outside_scope(self, inspection);

@@ -26,7 +26,7 @@ void fagan_source_view_show_nothing(FaganSourceView *self, const char *reason);
  * without a path leaves the view where it is, or starts it at the top of the scope. */
 void fagan_source_view_show_frozen(FaganSourceView *self, const Record *record, Place place);
 
-/* The same for any file of the frozen revision. Without a path, the view must have a source. */
+/* The same for any file of the frozen revision. With no source, the one on show stays. */
 void fagan_source_view_show_in(FaganSourceView *self, const Inspection *inspection, Source *source,
                                Place place);
 
