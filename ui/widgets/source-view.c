@@ -107,8 +107,9 @@ static gboolean settle_scrolling(gpointer data)
     gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor, mark);
     gtk_text_view_get_line_yrange(self->view, &cursor, &y, &height);
     gtk_text_view_get_iter_location(self->view, &cursor, &letter);
+    const double above = MIN(LINES_ABOVE * letter.height, gtk_adjustment_get_page_size(scroll) / 4);
     if (self->seeks_cursor)
-        wanted = gtk_text_iter_is_start(&cursor) ? 0 : margin + y - LINES_ABOVE * letter.height;
+        wanted = gtk_text_iter_is_start(&cursor) ? 0 : margin + y - above;
     if (self->seeks_editor && editor_is_inline(self))
         wanted = MAX(wanted, margin + inline_notes_room_top(self->notes) + EDITOR_MARGIN +
                                  gtk_widget_get_allocated_height(self->editor) -
