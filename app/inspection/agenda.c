@@ -156,16 +156,17 @@ GArray *agenda_of(const Inspection *inspection)
     g_autofree Entrant *entrants = g_new0(Entrant, notes->len + 1);
     g_autoptr(GPtrArray) order = g_ptr_array_new();
     GArray *agenda = g_array_new(FALSE, FALSE, sizeof(AgendaItem));
+    guint count = 0;
 
     for (guint i = 0; i < notes->len; i++) {
         const Note *note = notes->pdata[i];
-        Entrant *entrant = &entrants[order->len];
+        Entrant *entrant = &entrants[count];
         if (note->kind == NOTE_TYPO || note->state == NOTE_DRAFT)
             continue;
-        *entrant = (Entrant){note, order->len, words_of(&note->finding), entrant, NULL, 0};
+        *entrant = (Entrant){note, count++, words_of(&note->finding), entrant, NULL, 0};
         g_ptr_array_add(order, entrant);
     }
-    form_groups(entrants, order->len);
+    form_groups(entrants, count);
     g_ptr_array_sort(order, compare_entrants);
     for (guint i = 0; i < order->len; i++) {
         const Entrant *entrant = order->pdata[i];
@@ -193,8 +194,8 @@ static Place last_place_dealt_with(const Inspection *inspection, const Meeting *
 {
     const GPtrArray *entries = inspection->entries;
 
-    for (guint i = entries->len; i-- > 0 && entries->pdata[i] != meeting->start;) {
-        const Entry *entry = entries->pdata[i];
+    for (guint i = entries->len; i > 0 && entries->pdata[i - 1] != meeting->start; i--) {
+        const Entry *entry = entries->pdata[i - 1];
         const char *id = entry_text(entry, "note");
         const char *label = entry_text(entry, "label");
         const Note *note = id ? inspection_find_note(inspection, id, NULL) : NULL;

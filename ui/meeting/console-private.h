@@ -85,6 +85,9 @@ gboolean console_shows_readiness(FaganConsole *self);
 void console_project(FaganConsole *self, gboolean projecting);
 void console_take_focus(FaganConsole *self);
 
+/* clock-bar.c: also a timeout, which goes on. */
+gboolean console_show_clock(gpointer data);
+
 /* note-panel.c */
 void console_show_note(FaganConsole *self);
 void console_show_agenda(FaganConsole *self);

@@ -1,5 +1,5 @@
 ui_sources += files(
-  'console.c', 'desk.c', 'forms.c', 'keyboard.c', 'keys.c', 'legend.c', 'note-panel.c',
+  'clock-bar.c', 'console.c', 'desk.c', 'forms.c', 'keyboard.c', 'keys.c', 'legend.c', 'note-panel.c',
   'readiness.c', 'undo.c', 'verdict.c',
 )
 ui_sources += gnome.compile_resources('meeting-resources', 'meeting.gresource.xml', c_name: 'meeting')

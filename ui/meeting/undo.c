@@ -54,6 +54,15 @@ static void write_back(const Defect *was, const Defect *is, const Inspection *no
                    .defect_origin = axis_text(was, AXIS_ORIGIN)});
 }
 
+/* Of a note that is open now. */
+static void put_back(const Note *then, Send *send, gpointer data)
+{
+    if (then->state == NOTE_REJECTED)
+        send(data, project_reject_note, (Request){.note = then->id, .reason = then->reason});
+    else if (then->parked)
+        send(data, project_park_note, (Request){.note = then->id});
+}
+
 void deed_take_back(const Deed *deed, const Inspection *now, Send *send, gpointer data)
 {
     const Inspection *before = deed->before->inspection;
@@ -71,10 +80,7 @@ void deed_take_back(const Deed *deed, const Inspection *now, Send *send, gpointe
             continue;
         if (note->defect ? !withdraws : note->state != NOTE_OPEN || note->parked)
             send(data, project_restore_note, (Request){.note = *id});
-        if (then->state == NOTE_REJECTED)
-            send(data, project_reject_note, (Request){.note = *id, .reason = then->reason});
-        else if (then->parked)
-            send(data, project_park_note, (Request){.note = *id});
+        put_back(then, send, data);
     }
     if (was)
         write_back(was, is, now, send, data);
