@@ -18,32 +18,75 @@ libgit2 = dependency('libgit2', version: '>= 1.5', include_type: 'system')
 sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 
 metrics_library = static_library('metrics',
-  files(run_command('sh', '-c', 'ls metrics/*.c', check: true).stdout().split()),
+  files(
+    'metrics/angles.c', 'metrics/branches.c', 'metrics/calls.c', 'metrics/decisions.c',
+    'metrics/declarations.c', 'metrics/declarator.c', 'metrics/definitions.c', 'metrics/dialect.c',
+    'metrics/flow.c', 'metrics/heading.c', 'metrics/lexer.c', 'metrics/outline.c',
+    'metrics/parameters.c', 'metrics/prints.c', 'metrics/scan.c', 'metrics/source.c',
+  ),
   dependencies: [base, xxhash],
 )
 
 inspection_library = static_library('inspection',
-  files(run_command('sh', '-c', 'ls inspection/*.c', check: true).stdout().split()),
+  files(
+    'inspection/act.c', 'inspection/acts-calendar.c', 'inspection/acts-meeting.c',
+    'inspection/acts-planning.c', 'inspection/acts-preparation.c', 'inspection/acts-rework.c',
+    'inspection/acts-team.c', 'inspection/agenda.c', 'inspection/attendance.c',
+    'inspection/calendar.c', 'inspection/checklist-blocks.c', 'inspection/checklist-edit.c',
+    'inspection/checklist.c', 'inspection/clock.c', 'inspection/desk.c', 'inspection/doubts.c',
+    'inspection/entry.c', 'inspection/error.c', 'inspection/exclusion.c', 'inspection/guide.c',
+    'inspection/heirs.c', 'inspection/inspection.c', 'inspection/invitation.c',
+    'inspection/journal.c', 'inspection/judge.c', 'inspection/lineage.c', 'inspection/lines.c',
+    'inspection/markdown.c', 'inspection/pattern.c', 'inspection/person.c', 'inspection/phases.c',
+    'inspection/place.c', 'inspection/policy.c', 'inspection/reading.c', 'inspection/record.c',
+    'inspection/revision.c', 'inspection/risk.c', 'inspection/settings-edit.c',
+    'inspection/settings-line.c', 'inspection/settings.c', 'inspection/statistics.c',
+    'inspection/stopwatch.c', 'inspection/task.c', 'inspection/terms.c', 'inspection/unmerge.c',
+    'inspection/waivers.c', 'inspection/when-day.c', 'inspection/when-zone.c', 'inspection/when.c',
+    'inspection/whereabouts.c', 'inspection/wording.c',
+  ),
   dependencies: [base, cmark],
 )
 
 git_library = static_library('git',
-  files(run_command('sh', '-c', 'ls git/*.c', check: true).stdout().split()),
+  files(
+    'git/diff.c', 'git/history.c', 'git/log.c', 'git/rebase.c', 'git/refs.c', 'git/repo.c',
+    'git/walk.c',
+  ),
   dependencies: [base, libgit2],
 )
 
 store_library = static_library('store',
-  files(run_command('sh', '-c', 'ls store/*.c', check: true).stdout().split()),
+  files(
+    'store/cache.c', 'store/calendar.c', 'store/db.c', 'store/desk.c', 'store/open.c',
+    'store/search.c', 'store/store.c', 'store/tables.c',
+  ),
   dependencies: [base, sqlite],
 )
 
 report_library = static_library('report',
-  files(run_command('sh', '-c', 'ls report/*.c', check: true).stdout().split()),
+  files(
+    'report/document.c', 'report/findings.c', 'report/html.c', 'report/ics.c', 'report/json.c',
+    'report/plan.c', 'report/report.c', 'report/summary.c', 'report/table.c', 'report/text.c',
+  ),
   dependencies: [base, libical, dependency('dl')],
 )
 
 project_library = static_library('project',
-  files(run_command('sh', '-c', 'ls project/*.c', check: true).stdout().split()),
+  files(
+    'project/activity.c', 'project/advance.c', 'project/booking.c', 'project/browsing.c',
+    'project/budget.c', 'project/calls.c', 'project/candidates.c', 'project/change.c',
+    'project/check.c', 'project/checklists.c', 'project/coverage.c', 'project/deferrals.c',
+    'project/desk.c', 'project/diary.c', 'project/disk.c', 'project/documents.c',
+    'project/dossier.c', 'project/edits.c', 'project/escapes.c', 'project/fixes.c',
+    'project/follow.c', 'project/freeze.c', 'project/meeting.c', 'project/novelty.c',
+    'project/parallel.c', 'project/past.c', 'project/planning.c', 'project/practice.c',
+    'project/preparation.c', 'project/project.c', 'project/questions.c', 'project/ranking.c',
+    'project/reading.c', 'project/replanning.c', 'project/request.c', 'project/rework.c',
+    'project/scope-changes.c', 'project/scope-parts.c', 'project/scope.c', 'project/search.c',
+    'project/settings.c', 'project/status.c', 'project/survey.c', 'project/team-editing.c',
+    'project/team-file.c', 'project/trace.c', 'project/waiving.c',
+  ),
   dependencies: [base],
 )
 
@@ -62,7 +105,12 @@ core = declare_dependency(
 )
 
 fagan = executable('fagan',
-  files(run_command('sh', '-c', 'ls cli/*.c', check: true).stdout().split()),
+  files(
+    'cli/arguments.c', 'cli/checking.c', 'cli/choosing.c', 'cli/commands.c', 'cli/function.c',
+    'cli/help.c', 'cli/listing.c', 'cli/main.c', 'cli/meeting.c', 'cli/planning.c',
+    'cli/preparing.c', 'cli/reading.c', 'cli/reworking.c', 'cli/rows.c', 'cli/scheduling.c',
+    'cli/team.c', 'cli/usage.c',
+  ),
   dependencies: core,
   install: true,
 )

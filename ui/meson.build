@@ -1,12 +1,13 @@
 ui_sources = files(
-  'main.c', 'window.c', 'forms/findings.c', 'forms/form.c', 'forms/steps.c',
-  'pages/inspection-page.c', 'pages/inspections-page.c', 'pages/search-page.c', 'pages/task-bar.c',
-  'priorities/dossier-view.c', 'priorities/function-list.c', 'priorities/function-map.c',
-  'priorities/function-table.c', 'priorities/history-bar.c', 'priorities/map-painter.c',
-  'priorities/popovers.c', 'priorities/priorities-page.c', 'priorities/tiles.c',
-  'session/session.c', 'session/worker.c', 'widgets/card-list.c', 'widgets/choice.c',
-  'widgets/document-view.c', 'widgets/findings.c', 'widgets/gutter.c', 'widgets/offers.c',
-  'widgets/parts.c', 'widgets/shaded-text.c', 'widgets/source-view.c',
+  'main.c', 'window.c', 'forms/chooser.c', 'forms/findings.c', 'forms/form.c', 'forms/inputs.c',
+  'forms/steps.c', 'pages/inspection-page.c', 'pages/inspections-page.c', 'pages/search-page.c',
+  'pages/task-bar.c', 'priorities/dossier-view.c', 'priorities/function-list.c',
+  'priorities/function-map.c', 'priorities/function-table.c', 'priorities/history-bar.c',
+  'priorities/map-painter.c', 'priorities/popovers.c', 'priorities/priorities-page.c',
+  'priorities/tiles.c', 'session/session.c', 'session/worker.c', 'widgets/card-list.c',
+  'widgets/choice.c', 'widgets/document-view.c', 'widgets/findings.c', 'widgets/gutter.c',
+  'widgets/inline-notes.c', 'widgets/offers.c', 'widgets/parts.c', 'widgets/shaded-text.c',
+  'widgets/source-view.c',
 )
 
 foreach stage : ['calendar', 'checklists', 'meeting', 'planning', 'preparation', 'rework']

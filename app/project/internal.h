@@ -56,9 +56,6 @@ gboolean save_output(const Request *request, const char *what, gconstpointer byt
 gboolean project_place(const Project *project, const Request *request, const Inspection *inspection,
                        Place *place, GError **error);
 
-/* checklists.c */
-Checklist *project_checklist(Project *project, const char *name, GError **error);
-
 /* settings.c: whether a commit's files hold these same settings. */
 gboolean tree_has_settings(Project *project, const GArray *tree, const Settings *settings);
 

@@ -1,4 +1,8 @@
-foreach name : run_command('sh', '-c', 'ls test_*.py | sed s/^test_// | sed s/.py$//', check: true).stdout().split()
+foreach name : [
+  'check', 'checklists', 'choosing', 'demo', 'following', 'gates', 'history', 'invitations',
+  'main_job', 'meeting', 'parsers', 'planning', 'preparation', 'privacy', 'records', 'refusals',
+  'repositories', 'rework', 'scenario', 'scheduling', 'search', 'settings', 'status', 'text',
+]
   test('cli-' + name, python,
     args: files('test_@0@.py'.format(name)),
     protocol: 'tap',

@@ -1,6 +1,9 @@
 on_a_screen = find_program('on-a-screen')
 
-foreach name : run_command('sh', '-c', 'ls test_*.py | sed s/^test_// | sed s/.py$//', check: true).stdout().split()
+foreach name : [
+  'bad_input', 'calendar', 'console', 'fixes', 'main_job', 'meeting', 'notes', 'planning',
+  'priorities', 'reading', 'summary', 'team',
+]
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],
     env: driver_env + {'FAGAN_GTK': fagan_gtk.full_path()},

@@ -12,7 +12,12 @@ fixture = declare_dependency(
   dependencies: core,
 )
 
-foreach subject : run_command('sh', '-c', 'ls test-*.c | sed s/^test-// | sed s/.c$//', check: true).stdout().split()
+foreach subject : [
+  'agenda', 'attendance', 'checklists', 'defects', 'definitions', 'desk', 'figures', 'gates',
+  'generated-code', 'generated-figures', 'guide', 'headings', 'histories', 'journal', 'lineage',
+  'notes', 'phases', 'places', 'prints', 'risk', 'roles', 'scanner', 'settings', 'source',
+  'statistics', 'trace', 'when', 'words',
+]
   test(subject, executable(f'test-@subject@', f'test-@subject@.c', dependencies: fixture),
     env: unit_env,
     protocol: 'tap',

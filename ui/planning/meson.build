@@ -1,6 +1,7 @@
 ui_sources += files(
-  '../forms/chooser.c', '../forms/inputs.c',
   'changes.c', 'documents.c', 'fields.c', 'forecast.c', 'material.c', 'offering.c', 'options.c',
   'planning.c', 'precedents.c', 'summary-view.c',
 )
-ui_sources += gnome.compile_resources('planning-resources', 'planning.gresource.xml', c_name: 'planning')
+ui_sources += gnome.compile_resources('planning-resources', 'planning.gresource.xml',
+  c_name: 'planning',
+)
