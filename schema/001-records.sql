@@ -170,6 +170,7 @@ CREATE TABLE findings (
 CREATE VIRTUAL TABLE findings_index USING fts5 (
     words, content = findings, content_rowid = id, columnsize = 0, tokenize = trigram
 );
+CREATE VIRTUAL TABLE findings_trigrams USING fts5vocab (findings_index, instance);
 CREATE TRIGGER finding_added AFTER INSERT ON findings
 BEGIN INSERT INTO findings_index (rowid, words) VALUES (new.id, new.words); END;
 CREATE TRIGGER finding_removed AFTER DELETE ON findings

@@ -19,7 +19,8 @@ static void write_row(Db *db, const char *inspection, const Row *row, const char
 {
     const Finding *finding = row->finding;
     g_autofree char *words =
-        g_strjoin("\n", finding->text, finding->place.path ? finding->place.path : "", more, NULL);
+        g_strjoin("\n", finding->text, finding->place.path ? finding->place.path : "",
+                  more ? more : "", "\n", NULL); /* so that the last letters too start a trigram */
 
     db_run(db,
            "INSERT INTO findings VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO "
@@ -123,6 +124,35 @@ static void collect(Db *db, sqlite3_stmt *query, const GPtrArray *folded, GPtrAr
     }
 }
 
+static void add_phrase(GString *match, const char *before, const char *text)
+{
+    g_autoptr(GString) quoted = g_string_new(text);
+
+    g_string_replace(quoted, "\"", "\"\"", 0);
+    g_string_append_printf(match, "%s\"%s\"", match->len ? before : "", quoted->str);
+}
+
+/* A term too short for the index is sought as the trigrams that start with it. If those are many,
+ * it is common, and reading the newest rows is quicker. */
+static void match_short_term(Db *db, GString *match, const char *term)
+{
+    enum { MANY = 40 };
+    g_autofree char *start = g_utf8_strdown(term, -1);
+    g_autofree char *from = g_strdup(start);
+
+    add_phrase(match, "", start); /* which matches nothing */
+    for (int i = 0; i < MANY; i++) {
+        sqlite3_stmt *query =
+            db_query(db, "SELECT term FROM findings_trigrams WHERE term >= ? LIMIT 1", "t", from);
+        if (!db_row(db, query) || !g_str_has_prefix(db_text(query, 0), start))
+            return;
+        add_phrase(match, " OR ", db_text(query, 0));
+        g_free(from);
+        from = g_strconcat(db_text(query, 0), "\x01", NULL);
+    }
+    g_string_truncate(match, 0);
+}
+
 #define COLUMNS "SELECT i.id, title, name, f.kind, grade, state, path, first_line, text, f.words"
 #define VISIBLE                                                                                    \
     " CROSS JOIN inspections i ON i.id = f.inspection WHERE (NOT private OR f.kind != 'note' OR "  \
@@ -138,16 +168,15 @@ GPtrArray *store_search(Store *store, const char *const *terms, const char *emai
     g_autoptr(GPtrArray) too_short = g_ptr_array_new();
     g_autoptr(GString) match = g_string_new(NULL);
 
-    for (; *terms; terms++) {
-        g_autoptr(GString) quoted = g_string_new(*terms);
-
-        g_ptr_array_add(all, g_utf8_casefold(*terms, -1));
-        g_string_replace(quoted, "\"", "\"\"", 0);
-        if (g_utf8_strlen(*terms, -1) >= INDEXED_LETTERS)
-            g_string_append_printf(match, "\"%s\" ", quoted->str);
+    for (const char *const *term = terms; *term; term++) {
+        g_ptr_array_add(all, g_utf8_casefold(*term, -1));
+        if (g_utf8_strlen(*term, -1) >= INDEXED_LETTERS)
+            add_phrase(match, " ", *term);
         else
             g_ptr_array_add(too_short, all->pdata[all->len - 1]);
     }
+    if (match->len == 0)
+        match_short_term(db, match, terms[0]);
     collect(
         db,
         db_query(db,

@@ -124,7 +124,7 @@ class BadInput(Desktop):
         inspection = self.fagan("practice")
         self.fagan("advance", inspection, actor="moderator")
         window = self.open_inspection("Practice inspection")
-        window.expect("Note on odd.c:2")
+        window.expect("odd.c:2-5")
         self.assertEqual(text_of(window.field("As inspected")).split("\n"),
                          ["/* caf\ufffd */", "int one(int a)", "{", "  return a ? 1 : 2;", "}"])
 

@@ -59,13 +59,14 @@ class MainJob(Desktop):
         window.screenshot("3-planned")
         window.click("Start Preparation")
 
-    def write_note(self, line, grade, text):
+    def write_note(self, line, key, text):
         window = self.window
+        window.point_at(window.field("As inspected"))
         window.go_to_line(line)
-        window.expect(f"Note on ring.c:{line}")
-        window.fill("New note", text)
-        window.click(grade)
-        window.click("Add the Note")
+        window.press(key)
+        window.field("Note")
+        window.type(text)
+        window.press("Escape")
         window.expect(text)
 
     def submit(self):
@@ -76,8 +77,8 @@ class MainJob(Desktop):
 
     def prepare(self):
         window = self.window
-        self.write_note(5, "Major", "A full ring takes one more item.")
-        self.write_note(16, "Question", "Why are negative values never found?")
+        self.write_note(5, "m", "A full ring takes one more item.")
+        self.write_note(16, "q", "Why are negative values never found?")
         window.screenshot("4-notes")
         window.click("Checklist")
         window.expect("1. Does each function")
@@ -94,7 +95,7 @@ class MainJob(Desktop):
         window.click("Act as Reader")
         window.expect("Acting as Reader")
         self.assertFalse(window.shows("A full ring"))
-        self.write_note(5, "Major", "Should be >=, or the oldest item is overwritten.")
+        self.write_note(5, "m", "Should be >=, or the oldest item is overwritten.")
         self.submit()
         window.expect("A full ring")
 
@@ -116,29 +117,21 @@ class MainJob(Desktop):
         window.dialog("Start the Meeting")
         window.click("Inspector")
         window.confirm("Start")
-        window.click("Act as Scribe")
         window.point_at(window.find("Accept", "push button"), times=2)
-        window.expect("2 to go")
-        window.click("Merge…")
-        window.dialog("Merge the Note")
-        window.confirm("Merge")
+        window.click("Merge into D1")
         window.click("Answer…")
-        window.dialog("Answer the Question")
+        window.field("Answer")
         window.type("They mark empty slots.")
         window.press("Return")
-        window.expect("Reply: They mark empty slots.")
+        window.expect("They mark empty slots.")
         window.go_to_line(14)
         window.click("Log…")
-        window.dialog("Log a Defect")
-        window.fill("Text", "The loop reads one item too many.")
-        window.click("Minor")
-        window.click("Wrong")
-        window.screenshot("7-log")
-        window.confirm("Log")
+        window.field("New defect")
+        window.type("The loop reads one item too many.")
+        window.press("Return")
         window.expect("D2 · ring.c:14")
         window.screenshot("8-meeting")
 
-        window.click("Act as Moderator")
         window.click("End the Meeting…")
         window.dialog("End the Meeting")
         window.fill("Minutes", "9")
@@ -172,8 +165,11 @@ class MainJob(Desktop):
         window.click("Act as Moderator")
         window.click("Start Follow-up")
         window.expect("Waiting for you to verify")
-        self.assertEqual(text_of(window.field("As inspected")), sample.RING.rstrip())
-        self.assertEqual(text_of(window.field("After rework")), sample.FIXED_RING.rstrip())
+        window.field("Changes in the rework")
+        for tab, name, text in (("Before", "As inspected", sample.RING),
+                                ("After", "After rework", sample.FIXED_RING)):
+            window.click(tab)
+            window.wait(name, lambda: text_of(window.field(name)) == text.rstrip())
         window.screenshot("10-follow-up")
         for label in ("D1", "D2"):
             window.expect(f"{label}: ")

@@ -98,25 +98,6 @@ gboolean job_is_current(FaganSession *session, const Job *job)
            g_strcmp0(now.actor, job->request->actor) == 0;
 }
 
-gboolean text_renew(char **kept, const char *text)
-{
-    if (g_strcmp0(*kept, text) == 0)
-        return FALSE;
-    g_free(*kept);
-    *kept = g_strdup(text);
-    return TRUE;
-}
-
-GtkWidget *line_button_new(const char *text)
-{
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", text, "has-frame", FALSE, NULL);
-
-    g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "xalign", 0.0F, "ellipsize",
-                 PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
-    gtk_widget_add_css_class(button, "line-button");
-    return button;
-}
-
 static void fill_minutes(gpointer entry, const Job *job)
 {
     const int minutes = job->result ? desk_minutes(job->result) : 0;

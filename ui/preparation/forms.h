@@ -26,10 +26,4 @@ void load_desk(FaganSession *session, gpointer owner,
 /* Whether the job's inspection and actor are still those on show. */
 gboolean job_is_current(FaganSession *session, const Job *job);
 
-/* Keeps a copy of `text` in `*kept`. TRUE if that is a change. */
-gboolean text_renew(char **kept, const char *text);
-
-/* A flat button with one line of text, which starts at the left and may be cut short. */
-GtkWidget *line_button_new(const char *text);
-
 Step ask_submit;

@@ -109,3 +109,22 @@ char *header_case(const char *words)
     }
     return g_strjoinv(" ", each);
 }
+
+gboolean text_renew(char **kept, const char *text)
+{
+    if (g_strcmp0(*kept, text) == 0)
+        return FALSE;
+    g_free(*kept);
+    *kept = g_strdup(text);
+    return TRUE;
+}
+
+GtkWidget *line_button_new(const char *text)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", text, "has-frame", FALSE, NULL);
+
+    g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "xalign", 0.0F, "ellipsize",
+                 PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+    gtk_widget_add_css_class(button, "line-button");
+    return button;
+}

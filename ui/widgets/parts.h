@@ -38,3 +38,9 @@ char *words_for_figure(int figure);
 
 /* "Go to the Meeting", from "go to the meeting". */
 char *header_case(const char *words);
+
+/* Keeps a copy of `text` in `*kept`. TRUE if that is a change. */
+gboolean text_renew(char **kept, const char *text);
+
+/* A flat button with one line of text, which starts at the left and may be cut short. */
+GtkWidget *line_button_new(const char *text);
