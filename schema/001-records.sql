@@ -164,7 +164,7 @@ CREATE TABLE findings (
     path TEXT,
     first_line INTEGER,
     text TEXT NOT NULL,
-    words TEXT NOT NULL, -- the text, the path, and any reply, reason or ticket
+    words TEXT NOT NULL, -- the text, the path, and any reply, reason, ticket or label
     UNIQUE (inspection, name)
 ) STRICT;
 CREATE VIRTUAL TABLE findings_index USING fts5 (

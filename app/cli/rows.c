@@ -49,6 +49,8 @@ void tell_left_out(const Survey *survey)
 {
     g_autofree char *left_out = survey_describe_left_out(survey);
 
+    if (survey->idle)
+        tell("%s", survey->idle);
     if (left_out)
         tell("%s “fagan excluded” lists them, and " SETTINGS_PATH " can include them.", left_out);
 }

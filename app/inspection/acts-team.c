@@ -90,9 +90,10 @@ static void check_team(Act *act)
         act_refuse(act, FAGAN_ERROR_INVALID,
                    "A desk check is the author's alone. With others, hold a walkthrough.");
     if (inspection->kind == KIND_FORMAL && inspection_holder(inspection, ROLE_MODERATOR)->authored)
-        act_refuse(act, FAGAN_ERROR_RULE,
-                   "The author cannot moderate a formal inspection, and nobody can override that. "
-                   "Choose another moderator, or hold a walkthrough.");
+        act_refuse(
+            act, FAGAN_ERROR_RULE,
+            "The author cannot moderate a formal inspection, nor can a former one, and nobody "
+            "can override that. Choose another moderator, or hold a walkthrough.");
     if (inspection->kind == KIND_FORMAL && verifier && verifier->authored)
         act_refuse(act, FAGAN_ERROR_RULE,
                    "The author cannot verify fixes in a formal inspection, and nobody can override "

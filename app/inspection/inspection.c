@@ -203,7 +203,7 @@ Note *inspection_find_note(const Inspection *inspection, const char *id, GError 
         return found;
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
                 count ? "Several notes start with “%s”. Give more of the id."
-                      : "This inspection has no note “%s”. Others' notes count once submitted.",
+                      : "This inspection has no note “%s”. A note counts once it is submitted.",
                 id);
     return NULL;
 }
@@ -265,6 +265,18 @@ int inspection_count_defects(const Inspection *inspection, guint states)
     for (guint i = 0; i < inspection->defects->len; i++)
         count += (BIT(((const Defect *)inspection->defects->pdata[i])->state) & states) != 0;
     return count;
+}
+
+GPtrArray *inspection_labels(const Inspection *inspection, guint states)
+{
+    GPtrArray *labels = g_ptr_array_new();
+
+    for (guint i = 0; i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
+        if (BIT(defect->state) & states)
+            g_ptr_array_add(labels, (char *)defect->label);
+    }
+    return labels;
 }
 
 int inspection_count_answers(const Inspection *inspection, guint question, Answer answer)

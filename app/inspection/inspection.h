@@ -233,6 +233,9 @@ int inspection_open_notes(const Inspection *inspection);
 /* Counts the defects whose state is in a set of BIT(DefectState). */
 int inspection_count_defects(const Inspection *inspection, guint states);
 
+/* Their labels, in an array that borrows them. */
+GPtrArray *inspection_labels(const Inspection *inspection, guint states);
+
 /* How many participants gave that answer to a question, which counts from 0. */
 int inspection_count_answers(const Inspection *inspection, guint question, Answer answer);
 int inspection_unanswered(const Inspection *inspection);

@@ -278,12 +278,18 @@ const Entry *journal_append(Inspection *inspection, Statement statement, GError 
 gboolean journal_try_draft(Inspection *inspection, Statement statement, GError **error)
 {
     const Phase phase = inspection->phase;
+    Participant *writer = inspection_participant(inspection, statement.actor);
+    const guint roles = writer ? writer->roles : 0;
 
-    /* A draft outlives the phase in which it could have been submitted. */
+    /* A draft outlives the phase and the role in which it could have been submitted. */
+    if (writer)
+        writer->roles |= BIT(ROLE_INSPECTOR);
     inspection->phase =
         inspection_has_phase(inspection, PHASE_PREPARATION) ? PHASE_PREPARATION : PHASE_MEETING;
     Entry *entry = make_and_judge(inspection, statement, error);
     inspection->phase = phase;
+    if (writer)
+        writer->roles = roles;
     if (!entry)
         return FALSE;
     g_ptr_array_add(inspection->drafts, entry);

@@ -60,15 +60,10 @@ static void gate_preparation(const Inspection *inspection, GPtrArray *obstacles)
 
 static void gate_close(const Inspection *inspection, GPtrArray *obstacles)
 {
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    g_autoptr(GPtrArray) labels = inspection_labels(inspection, DEFECTS_UNSETTLED);
+    g_autofree char *list = words_for_list(labels);
     const int unanswered = inspection_unanswered(inspection);
 
-    for (guint i = 0; i < inspection->defects->len; i++) {
-        const Defect *defect = inspection->defects->pdata[i];
-        if (BIT(defect->state) & DEFECTS_UNSETTLED)
-            g_ptr_array_add(labels, (char *)defect->label);
-    }
-    g_autofree char *list = words_for_list(labels);
     if (labels->len > 0)
         obstacles_add(obstacles, RULE_DEFECTS, "%s %s not verified, deferred or waived.", list,
                       labels->len == 1 ? "is" : "are");

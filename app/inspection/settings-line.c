@@ -109,8 +109,10 @@ GStrv values_split(Key key, const char *text, gssize length)
     g_autoptr(GStrvBuilder) values = g_strv_builder_new();
 
     g_string_replace(whole, NO_BREAK_SPACE, " ", 0);
-    g_auto(GStrv) items =
-        g_strsplit_set(whole->str, key >= N_SETTINGS && key != KEY_CRITERIA ? ",;" : "", 0);
+    const gboolean paths = key >= N_SETTINGS && key != KEY_CRITERIA;
+    if (paths && g_regex_match_simple("^\\[\\s*[\"'].*\\]$", whole->str, G_REGEX_RAW, 0))
+        g_string_erase(g_string_truncate(whole, whole->len - 1), 0, 1); /* as JSON has a list */
+    g_auto(GStrv) items = g_strsplit_set(whole->str, paths ? ",;" : "", 0);
     for (GStrv item = items; *item; item++) {
         g_autofree char *prose = key == KEY_CRITERIA ? lines_join(*item) : NULL;
         const char *value = prose ? prose : unquote(g_strstrip(*item));

@@ -199,6 +199,15 @@ static gboolean advance_with_rework(Change *change, json_t *data, Outcome *outco
     return TRUE;
 }
 
+static void remark_on_open_defects(const Inspection *inspection, Outcome *outcome)
+{
+    g_autoptr(GPtrArray) open = inspection_labels(inspection, BIT(DEFECT_OPEN));
+    g_autofree char *list = words_for_list(open);
+
+    if (open->len > 0)
+        outcome_remark(outcome, "%s %s still open.", list, open->len == 1 ? "is" : "are");
+}
+
 static gboolean advance(Change *change, Outcome *outcome, GError **error)
 {
     const Inspection *inspection = change->inspection;
@@ -224,6 +233,8 @@ gboolean project_advance(Project *project, const Request *request, Outcome *outc
     g_autofree char *advice = statistics_advise_second_round(inspection);
     if (inspection->phase != PHASE_CLOSED)
         outcome_remark(outcome, "Now in the %s phase.", term_name(&phase_terms, inspection->phase));
+    if (inspection->phase == PHASE_FOLLOW_UP)
+        remark_on_open_defects(inspection, outcome);
     if (advice && inspection->phase == PHASE_FOLLOW_UP)
         outcome_remark(outcome, "%s", advice);
     return change_commit(change, outcome, error);

@@ -1,6 +1,7 @@
 #include "project/candidates.h"
 
 #include "git/log.h"
+#include "git/rebase.h"
 #include "inspection/wording.h"
 #include "project/follow.h"
 
@@ -86,6 +87,7 @@ static void candidate_free(gpointer data)
     g_ptr_array_unref(candidate->touches);
     g_ptr_array_unref(candidate->nears);
     g_free(candidate->reason);
+    g_free(candidate->patch);
     g_free(candidate);
 }
 
@@ -169,6 +171,7 @@ static Candidate *candidate_new(Repo *repo, Commit *commit, const Record *record
     }
     candidate.weight =
         (int)(candidate.mentions->len + candidate.touches->len + candidate.nears->len);
+    candidate.patch = candidate.weight ? repo_commit_patch(repo, commit->id) : NULL;
     candidate.reason = candidate_reason(&candidate, NULL);
     return g_memdup2(&candidate, sizeof candidate);
 }
@@ -231,10 +234,12 @@ GPtrArray *find_candidates(Project *project, const Inspection *inspection, const
 }
 
 /* After a reopening, the commit that was sent back still mentions the defect. */
-static gboolean was_tried(const Defect *defect, const Commit *commit)
+static gboolean was_tried(const Defect *defect, const Candidate *candidate)
 {
     for (guint i = 0; i < defect->history->len; i++) {
-        if (g_strcmp0(entry_text(defect->history->pdata[i], "commit"), commit->id) == 0)
+        const Entry *entry = defect->history->pdata[i];
+        if (g_strcmp0(entry_text(entry, "commit"), candidate->commit->id) == 0 ||
+            (candidate->patch && g_strcmp0(entry_text(entry, "patch"), candidate->patch) == 0))
             return TRUE;
     }
     return FALSE;
@@ -262,9 +267,9 @@ GPtrArray *project_commits(Project *project, const Request *request, GError **er
         g_free(candidate->reason);
         candidate->reason = candidate_reason(candidate, defect->label);
         /* A fix that was sent back is not the one to offer first. */
-        candidate->weight = MIN(
-            candidate_weight(candidate, defect->label),
-            defect->state == DEFECT_OPEN && was_tried(defect, candidate->commit) ? 1 : G_MAXINT);
+        candidate->weight =
+            MIN(candidate_weight(candidate, defect->label),
+                defect->state == DEFECT_OPEN && was_tried(defect, candidate) ? 1 : G_MAXINT);
     }
     g_ptr_array_sort(candidates, best_first);
     return candidates;
@@ -276,7 +281,7 @@ const Candidate *candidates_mentioning(const GPtrArray *candidates, const Defect
 
     for (guint i = 0; defect->state == DEFECT_OPEN && i < candidates->len; i++) {
         const Candidate *candidate = candidates->pdata[i];
-        if (was_tried(defect, candidate->commit))
+        if (was_tried(defect, candidate))
             break;
         if (candidate_mentions(candidate, defect->label) &&
             (!best || (candidate_weight(best, defect->label) == MENTION &&

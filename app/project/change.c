@@ -19,21 +19,29 @@ static Change *change_new(Project *project, const Request *request)
     return change;
 }
 
-Change *change_begin(Project *project, const Request *request, ActKind kind, GError **error)
+Change *change_open(Project *project, const Request *request, GError **error)
 {
     g_autoptr(Change) change = change_new(project, request);
 
     if (!project_open_store(project, FALSE, error) ||
         (project->store && !store_begin(project->store, error)) ||
         !(change->inspection = project_load(project, request->inspection, error)) ||
-        !(change->actor = project_actor(project, request, change->inspection, error)) ||
-        !act_permitted(change->inspection, kind, change->actor, error))
+        !(change->actor = project_actor(project, request, change->inspection, error)))
         return NULL;
     change->participant = inspection_participant(change->inspection, change->actor);
     change->stored = change->inspection->entries->len;
     change->revisions = change->inspection->revisions->len;
     change->departures = change->inspection->departures->len;
     return g_steal_pointer(&change);
+}
+
+Change *change_begin(Project *project, const Request *request, ActKind kind, GError **error)
+{
+    g_autoptr(Change) change = change_open(project, request, error);
+
+    return change && act_permitted(change->inspection, kind, change->actor, error)
+               ? g_steal_pointer(&change)
+               : NULL;
 }
 
 Change *change_begin_new(Project *project, const Request *request, GError **error)

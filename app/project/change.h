@@ -16,7 +16,10 @@ typedef struct {
     GHashTable *materials; /* hash -> GBytes, to be stored */
 } Change;
 
-/* Locks the records, folds the request's inspection, and checks that the actor may do `kind`. */
+/* Locks the records, and folds the request's inspection. */
+Change *change_open(Project *project, const Request *request, GError **error);
+
+/* The same, and checks that the actor may do `kind`. */
 Change *change_begin(Project *project, const Request *request, ActKind kind, GError **error);
 
 /* For a plan. The records are opened, or made, only when it is committed. */

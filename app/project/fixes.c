@@ -36,8 +36,8 @@ gboolean project_fix(Project *project, const Request *request, Outcome *outcome,
     if (!change->inspection->practice &&
         repo_contains(project->repo, change->inspection->commit, commit->id))
         outcome_remark(outcome,
-                       "The inspected text already has commit %.8s. If the fix is not committed "
-                       "yet, commit it and mark the defect again.",
+                       "Marked fixed, but the inspected text already has commit %.8s. If the fix "
+                       "is not committed yet, commit it and mark the defect again.",
                        commit->id);
     g_autoptr(json_t) fix = describe_fix(change, commit);
     if (!mark_fixed(change, request->label, data_set_number(fix, "minutes", request->minutes),

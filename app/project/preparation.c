@@ -121,9 +121,12 @@ gboolean project_save_note(Project *project, const Request *request, Outcome *ou
 gboolean project_drop_note(Project *project, const Request *request, Outcome *outcome,
                            GError **error)
 {
-    g_autoptr(Change) change = change_begin(project, request, ACT_NOTE, error);
-    const Note *note = change ? find_draft(change, error) : NULL;
+    g_autoptr(Change) change = change_open(project, request, error);
 
+    if (!change ||
+        !(change->participant || act_permitted(change->inspection, ACT_NOTE, change->actor, error)))
+        return FALSE;
+    const Note *note = find_draft(change, error);
     if (!note)
         return FALSE;
     drop_draft(change, note->id);

@@ -13,6 +13,8 @@ typedef struct {
     GPtrArray *touches;  /* those whose lines it changed */
     GPtrArray *nears;    /* those in whose function it changed other lines */
 
+    char *patch; /* by which it is known after a rebase, if it has to do with a defect */
+
     /* For the defect that was asked about, or for all. */
     int weight;   /* how strongly it suggests itself; 0 for not at all */
     char *reason; /* "mentions D1; changes the lines of D1 and D2", or "" */

@@ -34,6 +34,7 @@ Survey *survey_copy(const Survey *survey)
     copy->files = survey->files;
     copy->rows = g_array_copy(survey->rows);
     copy->settings = survey->settings;
+    copy->idle = survey->idle;
     copy->everything = survey->everything;
     copy->waivers = survey->waivers;
     copy->wholes = survey->wholes;
@@ -57,6 +58,7 @@ static void survey_clear(gpointer data)
         return;
     }
     g_array_unref(survey->files);
+    g_free(survey->idle);
     g_clear_pointer(&survey->commit, commit_free);
     g_clear_pointer(&survey->settings, settings_free);
     g_clear_pointer(&survey->waivers, g_ptr_array_unref);
@@ -173,15 +175,41 @@ static void add_file(Measuring *measuring, TreeFile *found, const GPtrArray *top
     g_array_append_val(survey->files, file);
 }
 
+/* Most often two that lack a comma between them. The release check refuses those of must_inspect.
+ */
+static char *describe_idle_patterns(const Settings *settings, const GArray *tree)
+{
+    g_autoptr(GPtrArray) idle = g_ptr_array_new_with_free_func(g_free);
+
+    for (PathList list = PATHS_EXCLUDE; list <= PATHS_INCLUDE; list++) {
+        for (guint i = 0; i < settings->paths[list]->len; i++) {
+            const Pattern *pattern = settings->paths[list]->pdata[i];
+            guint k = 0;
+
+            while (k < tree->len &&
+                   !pattern_closeness(pattern, g_array_index(tree, TreeFile, k).path))
+                k++;
+            if (k == tree->len)
+                g_ptr_array_add(idle, g_strdup_printf("“%s”", pattern->text));
+        }
+    }
+    g_autofree char *list = words_for_list(idle);
+    return idle->len ? g_strdup_printf("In " SETTINGS_PATH ", %s name%s no file. Commas go between "
+                                       "patterns.",
+                                       list, idle->len == 1 ? "s" : "")
+                     : NULL;
+}
+
 static gboolean choose_files(Measuring *measuring, Project *project, const Request *request,
                              GError **error)
 {
-    const Survey *survey = measuring->survey;
+    Survey *survey = measuring->survey;
     g_autoptr(GArray) tree = repo_list_files(project->repo, survey->commit->id, error);
     g_autoptr(GPtrArray) tops = tree ? read_tops(project, request, survey, tree, error) : NULL;
 
     if (!tops)
         return FALSE;
+    survey->idle = describe_idle_patterns(survey->settings, tree);
     for (guint i = 0; i < tree->len; i++) {
         TreeFile *found = &g_array_index(tree, TreeFile, i);
         if (language_of_path(found->path) != LANGUAGE_OTHER)

@@ -47,6 +47,7 @@ typedef struct Survey {
     GArray *rows;   /* SurveyRow, by path and line */
 
     Settings *settings;
+    char *idle;              /* a sentence on the patterns that name no file, or NULL */
     gboolean everything;     /* files that the settings leave out are ranked too */
     GPtrArray *waivers;      /* Entry */
     GHashTable *wholes;      /* the SHA-256 of each file that is inspected or waived whole */

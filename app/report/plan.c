@@ -34,7 +34,7 @@ void add_participants(Document *document, const Record *record)
         table_text(table, participant->person);
         table_take(table,
                    *roles ? g_strconcat(roles, participant->optional ? " (optional)" : NULL, NULL)
-                          : g_strdup("no longer takes part"));
+                          : g_strdup("no role now"));
         table_take(table, words_for_preparation(inspection, participant));
     }
 }

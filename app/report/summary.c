@@ -38,14 +38,9 @@ static void add_defect_count(Table *facts, const Inspection *inspection)
 static void add_defects_in(Table *facts, const char *label, const Inspection *inspection,
                            guint states)
 {
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-
-    for (guint i = 0; i < inspection->defects->len; i++) {
-        const Defect *defect = inspection->defects->pdata[i];
-        if (BIT(defect->state) & states)
-            g_ptr_array_add(labels, (char *)defect->label);
-    }
+    g_autoptr(GPtrArray) labels = inspection_labels(inspection, states);
     g_autofree char *list = words_for_list(labels);
+
     if (labels->len > 0)
         facts_add(facts, label, "%s", list);
 }
@@ -100,6 +95,9 @@ void add_outcome(Document *document, const Record *record)
         facts_add(facts, i + 1 == inspection->verdicts->len ? "Verdict" : "Earlier verdict",
                   "%s · %s", term_label(&verdict_terms, verdict), by);
     }
+    if (inspection->verdict != UNSET && inspection->meetings->len == 0 &&
+        inspection_has_phase(inspection, PHASE_MEETING))
+        facts_add(facts, "Meetings", "None is on record");
     add_defect_count(facts, inspection);
     add_defects_in(facts, "Still open", inspection, BIT(DEFECT_OPEN));
     if (due && inspection->phase < PHASE_CLOSED)

@@ -20,7 +20,8 @@ static void write_row(Db *db, const char *inspection, const Row *row, const char
     const Finding *finding = row->finding;
     g_autofree char *words =
         g_strjoin("\n", finding->text, finding->place.path ? finding->place.path : "",
-                  more ? more : "", "\n", NULL); /* so that the last letters too start a trigram */
+                  more ? more : "", g_str_equal(row->kind, "note") ? "" : row->name, "\n",
+                  NULL); /* so that the last letters too start a trigram */
 
     db_run(db,
            "INSERT INTO findings VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO "

@@ -51,6 +51,13 @@ class Privacy(Steps):
         self.on("note drop", self.secret[:6], actor=READER)
         self.assertNotIn(b"Secret finding", self.database.read_bytes())
 
+    def test_a_draft_can_be_dropped_after_its_writer_has_left(self):
+        self.on("roles", "--reader", SCRIBE, "--remove", READER)
+        self.on("show", actor=READER)
+        self.on("cancel", "--reason", "Rewritten")
+        self.on("note drop", self.secret, actor=READER)
+        self.assertNotIn(b"Secret finding", self.database.read_bytes())
+
     def test_a_draft_can_change_and_a_submitted_note_cannot(self):
         self.on("note edit", self.secret, "--text", "Reworded", "--place", "-", actor=READER)
         self.on("submit", actor=READER)

@@ -187,6 +187,9 @@ class Rework(Steps):
         self.assertEqual(pick(self.show()["defects"], "commit"), [(named,), (near,)])
         self.on("defect reopen", "D1", "--reason", "Only the README")
         self.refused("No new commit mentions", "defect", "match", self.key, actor=AUTHOR)
+        self.git("rebase", "-q", "--force-rebase", "--signoff", self.base)
+        self.refused("No new commit mentions", "defect", "match", self.key, actor=AUTHOR)
+        self.assertIn("D1 is still open", self.tells("advance"))
 
     def test_several_are_marked_at_once_or_none(self):
         self.log_two_in_one_function()

@@ -17,6 +17,18 @@ class Settings(Steps):
     def left_out(self):
         return dict(pick(self.fagan_json("excluded"), "path", "reason"))
 
+    def test_a_pattern_that_names_no_file_is_pointed_out(self):
+        self.commit({"lib/a.c": "int a;\n"})
+        self.write("exclude = lib src\ninclude = README\n")
+        told = self.run_fagan("rank").stderr
+        self.assertIn("“lib src” names no file", told)
+        self.assertNotIn("README", told)
+
+    def test_a_list_in_brackets(self):
+        self.commit({path: "int a;\n" for path in PATHS})
+        self.write('exclude = ["lib/net", "other"]\n')
+        self.assertEqual(set(self.left_out()), {"lib/net/a.c", "lib/net/x/b.c", "other/lib/b.c"})
+
     def test_what_is_left_out_by_default(self):
         left = {"tests/a.c": "tests", "lib/Test/a.c": "tests", "t/a.c": "tests",
                 "db_test.cc": "tests", "testutil.cc": "tests", "oss-fuzz/a.c": "tests",

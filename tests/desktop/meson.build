@@ -1,8 +1,8 @@
 on_a_screen = find_program('on-a-screen')
 
 foreach name : [
-  'bad_input', 'calendar', 'console', 'fixes', 'main_job', 'meeting', 'notes', 'planning',
-  'priorities', 'reading', 'summary', 'team',
+  'bad_input', 'calendar', 'console', 'finding', 'fixes', 'main_job', 'meeting', 'notes',
+  'planning', 'priorities', 'reading', 'summary', 'team',
 ]
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],

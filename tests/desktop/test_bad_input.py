@@ -102,7 +102,11 @@ class BadInput(Desktop):
         window.expect("You can write notes only in the preparation or meeting phase")
         self.fagan("advance", inspection, actor="moderator")
         self.fagan("advance", inspection, "--override", "Nobody came", actor="moderator")
-        window.expect("Only the scribe, Practice scribe")
+        window.click("Start the Meeting…")
+        window.dialog("Start the Meeting")
+        window.confirm("Start")
+        window.act_as("Practice author")
+        window.expect("Practice scribe keeps the log")
 
     def test_long_files_in_quick_succession(self):
         body = "".join(f"int f{i}(int a)\n{{\n    return a + {i};\n}}\n" for i in range(500))

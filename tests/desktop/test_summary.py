@@ -62,7 +62,7 @@ class Summary(Planning):
         window.click("Leaves", index=1)
         window.screenshot("roles")
         window.confirm("Change")
-        window.expect("no longer takes part")
+        window.expect("no role now")
         self.assertEqual(
             {name: (person["roles"], person["optional"]) for name, person in self.team().items()
              if name in ("Scribe", "Guest", "Inspector")},

@@ -213,6 +213,7 @@ static gboolean focus_once_mapped(gpointer self)
 static void on_mapped(FaganConsole *self)
 {
     console_listen(self);
+    gtk_widget_add_css_class(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), "in-meeting");
     g_idle_add_full(G_PRIORITY_HIGH, focus_once_mapped, g_object_ref(self), g_object_unref);
     self->clock = g_timeout_add_seconds(TICK_SECONDS, console_show_clock, self);
 }
@@ -220,6 +221,7 @@ static void on_mapped(FaganConsole *self)
 static void on_unmapped(FaganConsole *self)
 {
     console_stop_listening(self);
+    gtk_widget_remove_css_class(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), "in-meeting");
     console_project(self, FALSE);
     g_clear_handle_id(&self->clock, g_source_remove);
 }

@@ -126,6 +126,8 @@ static void show_omissions(FaganPrioritiesPage *self, const Survey *survey)
         if (file->left && left++ < MOST)
             g_string_append_printf(paths, "\n%s", file->file.path);
     }
+    if (survey && survey->idle)
+        g_string_append_printf(problems, "%s\n\n", survey->idle);
     if (left_out)
         g_string_append_printf(
             problems,
@@ -141,7 +143,7 @@ static void show_omissions(FaganPrioritiesPage *self, const Survey *survey)
     label_show(self->omissions, g_strchomp(valid));
     gtk_menu_button_set_label(self->omissions_button, label->len ? label->str : "No file left out");
     gtk_widget_set_visible(GTK_WIDGET(self->omissions_button),
-                           label->len > 0 || gtk_check_button_get_active(self->everything));
+                           problems->len > 0 || gtk_check_button_get_active(self->everything));
 }
 
 static gpointer read_survey(Project *project, const Job *job, GError **error)

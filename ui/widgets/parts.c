@@ -55,24 +55,35 @@ void widget_name(GtkWidget *widget, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-/* A gesture forgets its count when a button takes the click, so this goes by the events' times. */
-static gboolean swallow_second_press(GtkEventController *controller, GdkEvent *event, guint32 *last)
+typedef struct {
+    guint32 time;
+    double x;
+    double y;
+} Press;
+
+/* A gesture forgets its count when a button takes the click, so this goes by the events. */
+static gboolean swallow_second_press(GtkEventController *controller, GdkEvent *event, Press *last)
 {
-    int double_click = 0;
+    Press press = {.time = gdk_event_get_time(event)};
+    int time = 0;
+    int distance = 0;
 
     if (gdk_event_get_event_type(event) != GDK_BUTTON_PRESS)
         return FALSE;
-    g_object_get(gtk_settings_get_default(), "gtk-double-click-time", &double_click, NULL);
-    if (gdk_event_get_time(event) - *last < (guint32)double_click)
+    gdk_event_get_position(event, &press.x, &press.y);
+    g_object_get(gtk_settings_get_default(), "gtk-double-click-time", &time,
+                 "gtk-double-click-distance", &distance, NULL);
+    if (press.time - last->time < (guint32)time &&
+        MAX(ABS(press.x - last->x), ABS(press.y - last->y)) <= distance)
         return TRUE;
-    *last = gdk_event_get_time(event);
+    *last = press;
     return FALSE;
 }
 
 void ignore_double_clicks(GtkWidget *buttons)
 {
     GtkEventController *events = gtk_event_controller_legacy_new();
-    guint32 *last = g_new0(guint32, 1);
+    Press *last = g_new0(Press, 1);
 
     g_object_set_data_full(G_OBJECT(events), "last", last, g_free);
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
