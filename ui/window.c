@@ -88,12 +88,12 @@ static void on_shown(FaganWindow *self)
 
 static void on_told(FaganWindow *self, const char *text, gboolean can_undo)
 {
-    enum { LETTERS_A_SECOND = 15, LEAST_SECONDS = 3 };
+    enum { LETTERS_A_SECOND = 15, LEAST_SECONDS = 3, SHORT_TEXT = 60 };
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GtkWidget *label = label_new(valid, NULL);
     AdwToast *toast = adw_toast_new("");
 
-    gtk_label_set_max_width_chars(GTK_LABEL(label), 80);
+    g_object_set(label, "max-width-chars", 80, "wrap", strlen(text) > SHORT_TEXT, NULL);
     adw_toast_set_custom_title(toast, label);
     adw_toast_set_timeout(toast, can_undo ? 10 : LEAST_SECONDS + strlen(text) / LETTERS_A_SECOND);
     if (can_undo)
@@ -128,6 +128,13 @@ static void open_repository(GSimpleAction *action, GVariant *parameter, gpointer
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
+static gboolean focus_lead(FaganWindow *self)
+{
+    GtkWidget *lead = page_lead(gtk_stack_get_visible_child(self->pages));
+
+    return lead && gtk_widget_grab_focus(lead);
+}
+
 /* With no name, it goes back to the page that the inspection was opened from. */
 static void show_page(GSimpleAction *action, GVariant *name, gpointer data)
 {
@@ -137,7 +144,7 @@ static void show_page(GSimpleAction *action, GVariant *name, gpointer data)
     choose_page(self, g_variant_get_string(name, NULL));
     GtkWidget *page = gtk_stack_get_visible_child(self->pages);
     GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(self));
-    if (!focus || !gtk_widget_is_ancestor(focus, page))
+    if (!focus_lead(self) && (!focus || !gtk_widget_is_ancestor(focus, page)))
         gtk_widget_child_focus(gtk_widget_get_last_child(gtk_widget_get_first_child(page)),
                                GTK_DIR_TAB_FORWARD);
 }
@@ -146,6 +153,9 @@ static void search(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     FaganWindow *self = data;
 
+    if (GTK_IS_SEARCH_ENTRY(page_lead(gtk_stack_get_visible_child(self->pages))) &&
+        focus_lead(self))
+        return;
     choose_page(self, "priorities");
     fagan_priorities_page_search(FAGAN_PRIORITIES_PAGE(gtk_stack_get_visible_child(self->pages)));
 }
@@ -207,6 +217,7 @@ static void fagan_window_class_init(FaganWindowClass *class)
     gtk_widget_class_bind_template_child(widget, FaganWindow, sidebar);
     gtk_widget_class_bind_template_child(widget, FaganWindow, pages);
     gtk_widget_class_bind_template_callback(widget, on_page_chosen);
+    gtk_widget_class_bind_template_callback(widget, focus_lead);
 }
 
 static void fagan_window_init(FaganWindow *self)

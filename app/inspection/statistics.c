@@ -1,6 +1,7 @@
 #include "inspection/statistics.h"
 
 #include "inspection/judge.h"
+#include "inspection/task.h"
 
 #include <math.h>
 
@@ -32,7 +33,10 @@ static void measure_effort(const Inspection *inspection, Statistics *figures)
         add_minutes(&figures->meeting_person_minutes, meeting->minutes * meeting->attendees);
     }
     figures->preparation_pace = ratio(60.0 * figures->lines * timed, figures->preparation_minutes);
-    figures->meeting_pace = ratio(60.0 * figures->lines, figures->meeting_minutes);
+    figures->meeting_pace =
+        inspection_running_meeting(inspection) || task_next(inspection) == TASK_START_MEETING
+            ? NAN /* not all the lines are read yet */
+            : ratio(60.0 * figures->lines, figures->meeting_minutes);
 
     /* Part of the effort would give a cost that is too low, so it gives none. */
     const gboolean complete =

@@ -183,6 +183,7 @@ gboolean project_escape(Project *project, const Request *request, Outcome *outco
     if (!change_append(change, ACT_ESCAPE, g_steal_pointer(&data), error))
         return FALSE;
     outcome->created = g_strdup_printf("E%u", change->inspection->escapes->len);
+    g_ptr_array_insert(outcome->remarks, 0, g_strdup_printf("Linked as %s.", outcome->created));
     return change_commit(change, outcome, error);
 }
 

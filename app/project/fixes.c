@@ -1,17 +1,37 @@
 /* Marking defects fixed. */
 #include "project/candidates.h"
 
+#include "git/log.h"
 #include "git/rebase.h"
+#include "inspection/wording.h"
 #include "project/change.h"
+
+static gboolean any_path(const char *path, gconstpointer data)
+{
+    return TRUE;
+}
+
+/* For the verifier of a defect that has no place, or whose fix lies elsewhere. */
+static char *words_for_files(Repo *repo, const Commit *commit)
+{
+    const ObjectId id = object_id_parse(commit->id);
+    g_autoptr(GArray) files = repo_changed_files(repo, &id, any_path, NULL);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; files && i < files->len; i++)
+        g_ptr_array_add(paths, g_utf8_make_valid(g_array_index(files, FileChange, i).path, -1));
+    return paths->len > 0 ? words_for_list(paths) : NULL;
+}
 
 /* What every fix by this commit records, while the repository still has it. */
 static json_t *describe_fix(const Change *change, const Commit *commit)
 {
     g_autofree char *stamp = repo_commit_stamp(change->project->repo, commit->id);
     g_autofree char *patch = repo_commit_patch(change->project->repo, commit->id);
+    g_autofree char *files = words_for_files(change->project->repo, commit);
 
-    return json_pack("{ss ss ss* ss* so*}", "commit", commit->id, "summary", commit->summary,
-                     "stamp", stamp, "patch", patch, "changed",
+    return json_pack("{ss ss ss* ss* ss* so*}", "commit", commit->id, "summary", commit->summary,
+                     "files", files, "stamp", stamp, "patch", patch, "changed",
                      commit_changes(change->project, change->inspection, commit->id, NULL));
 }
 

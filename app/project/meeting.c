@@ -211,6 +211,8 @@ gboolean project_verdict(Project *project, const Request *request, Outcome *outc
 
     if (!change || !set_person(change, data, "verifier", request->verifier, error))
         return FALSE;
+    if (inspection_running_meeting(change->inspection))
+        outcome_remark(outcome, "The verdict is recorded. The meeting is still running.");
     if (change->inspection->meetings->len == 0 && change->inspection->phase == PHASE_MEETING)
         outcome_remark(outcome, "No meeting is on record, and the report will say so.");
     return change_append(change, ACT_VERDICT, g_steal_pointer(&data), error) &&

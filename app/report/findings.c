@@ -24,6 +24,8 @@ static void add_event(Table *facts, const Inspection *inspection, const Entry *e
     if (entry_text(entry, "commit"))
         g_string_append_printf(text, "Commit %.*s “%s” · ", SHORT_ID, entry_text(entry, "commit"),
                                summary ? summary : "");
+    if (entry_text(entry, "files"))
+        g_string_append_printf(text, "Changes %s · ", entry_text(entry, "files"));
     if (rebased)
         g_string_append_printf(text, "Rebased as %.*s · ", SHORT_ID, rebased);
     if (entry_text(entry, "reason"))

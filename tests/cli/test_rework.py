@@ -191,6 +191,14 @@ class Rework(Steps):
         self.refused("No new commit mentions", "defect", "match", self.key, actor=AUTHOR)
         self.assertIn("D1 is still open", self.tells("advance"))
 
+    def test_the_fix_of_an_omission_names_its_files(self):
+        self.to_meeting()
+        self.on("defect log", "-", "--severity", "major", "No test", actor=SCRIBE)
+        self.assertIn("No meeting is on record", self.tells("verdict", "rework"))
+        self.on("advance")
+        self.fix(self.commit({"tests/a.c": "int a;\n", "tests/b.c": "int b;\n"}))
+        self.assertIn("Changes tests/a.c and tests/b.c", self.on("show"))
+
     def test_several_are_marked_at_once_or_none(self):
         self.log_two_in_one_function()
         fix = self.commit({"src/parse.c": FIXED})

@@ -22,11 +22,12 @@ class Finding(Desktop):
         window = self.open_window()
         window.click_text("Inspections")
         window.expect("Another look")
-        window.fill("Filter the inspections", "meeting")
+        window.press("ctrl+f")
+        window.type("meeting")
         window.expect_gone("Another look")
         window.expect("The ring")
 
-        window.press("ctrl+5")
+        window.click_text("Search")
         window.expect("Type words")
         window.type("oversh")
         window.expect("D2 · src/ring.c:14")
@@ -34,6 +35,10 @@ class Finding(Desktop):
         window.screenshot("search")
         window.press("Return")
         window.expect("D2: ")
+        window.click("Code")
+        window.point_at(window.field("As inspected"))
+        window.press("alt+Left")
+        window.expect("D2 · src/ring.c:14")
 
 
 if __name__ == "__main__":

@@ -227,6 +227,7 @@ GtkWidget *fagan_calendar_page_new(FaganSession *session)
     FaganCalendarPage *self = g_object_new(FAGAN_TYPE_CALENDAR_PAGE, NULL);
 
     self->session = session;
+    page_set_lead(self, self->month);
     g_signal_connect_object(session, "listed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
     return GTK_WIDGET(self);

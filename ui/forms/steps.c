@@ -28,7 +28,8 @@ void ask_advance(gpointer parent, FaganSession *session)
         parent, session, (Purpose){title, closes ? "Seal the Record" : "Go On", project_advance});
     if (closes)
         fagan_form_add_text(
-            form, "Closing seals the record. After it, only an addendum can be added.", NULL);
+            form, "Closing seals the record. Later addenda and escaped defects stand beside it.",
+            NULL);
     if (phase_freezes_rework(inspection))
         fagan_form_add_entry(form, &(Field){.label = "Reworked revision",
                                             .slot = SLOT(revision),

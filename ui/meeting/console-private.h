@@ -57,6 +57,7 @@ struct _FaganConsole {
     guint held; /* the key that is down */
     Prompt prompt;
     char *prompt_note;
+    gboolean typed_is_sent;
     Prompt sent; /* the prompt whose text is on its way to the record */
 };
 

@@ -17,18 +17,21 @@ static void show_prompt(FaganConsole *self, Prompt prompt)
 void console_open_prompt(FaganConsole *self, Prompt prompt)
 {
     const Note *note = prompt == PROMPT_REPLY ? reading_note(self->reading) : NULL;
-    g_autofree char *place = place_format_briefly(self->reading->shown);
-    g_autofree char *label = g_strconcat("New defect at ", place, NULL);
+    g_autofree char *place =
+        place_format_briefly(note ? note->finding.place : self->reading->shown);
     const char *reply = note && note->kind == NOTE_QUESTION ? "Answer" : "Reason";
+    g_autofree char *label = g_strconcat(note ? reply : "New defect", " at ", place, NULL);
 
-    g_free(self->prompt_note);
-    self->prompt_note = g_strdup(note ? note->id : NULL);
+    /* What was put aside with Escape is there again. */
+    if (text_renew(&self->prompt_note, note ? note->id : NULL) || self->typed_is_sent)
+        gtk_editable_set_text(self->entry, "");
+    self->typed_is_sent = FALSE;
     if (note)
         reading_go_to_note(self->reading, note->id);
-    gtk_label_set_text(self->prompt_label, note ? reply : label);
+    gtk_label_set_text(self->prompt_label, label);
     widget_name(GTK_WIDGET(self->entry), note ? reply : "New defect");
-    gtk_editable_set_text(self->entry, "");
     show_prompt(self, prompt);
+    gtk_editable_set_position(self->entry, -1);
 }
 
 void console_close_prompt(FaganConsole *self)
@@ -51,6 +54,7 @@ static void send_prompt(FaganConsole *self)
     else
         fagan_desk_log(self->desk, self->reading->shown, text);
     self->sent = self->prompt;
+    self->typed_is_sent = TRUE;
     console_close_prompt(self);
 }
 
@@ -171,11 +175,12 @@ static gboolean on_key_pressed(FaganConsole *self, guint keyval, guint keycode,
     const GdkModifierType held = state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK);
     const gboolean undoes =
         held == GDK_CONTROL_MASK && keyval == GDK_KEY_z && self->prompt == PROMPT_NONE;
+    const gboolean confirms = is_enter(keyval) && self->prompt != PROMPT_NONE;
     const gboolean repeats = keycode == self->held;
 
     if (state & GDK_SHIFT_MASK && (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down))
         keyval = SHIFTED(keyval);
-    if ((held && !undoes) || !self->reading || is_for_focus(self, keyval))
+    if ((held && !undoes && !confirms) || !self->reading || is_for_focus(self, keyval))
         return FALSE;
 
     /* A finger that rests on a key must not accept a dozen notes. */

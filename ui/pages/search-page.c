@@ -98,18 +98,13 @@ static void open_first(FaganSearchPage *self)
         open_hit(self, fagan_card_list_first(self->list));
 }
 
-static void on_mapped(FaganSearchPage *self)
-{
-    gtk_widget_grab_focus(GTK_WIDGET(self->entry));
-    search(self);
-}
-
 GtkWidget *fagan_search_page_new(FaganSession *session)
 {
     FaganSearchPage *self = g_object_new(fagan_search_page_get_type(), NULL);
 
     self->session = session;
-    g_signal_connect_after(self, "map", G_CALLBACK(on_mapped), NULL);
+    page_set_lead(self, self->entry);
+    g_signal_connect_after(self, "map", G_CALLBACK(search), NULL);
     return GTK_WIDGET(self);
 }
 

@@ -122,8 +122,10 @@ void ask_submit(gpointer parent, FaganSession *session)
     fagan_session_settle(session);
     for (guint i = 0; i < inspection->questions->len; i++)
         unanswered += g_array_index(record->viewer->answers, int, i) == UNSET;
-    g_autofree char *reminder = g_strdup_printf("You have not answered %d checklist question%s.",
-                                                unanswered, plural(unanswered));
+    g_autofree char *reminder =
+        g_strdup_printf("You have not answered %d checklist question%s. Someone must answer each "
+                        "before the inspection closes.",
+                        unanswered, plural(unanswered));
     fagan_form_add_text(
         form, "Your drafts become part of the record, and can no longer be changed.", NULL);
     if (unanswered > 0)

@@ -22,7 +22,7 @@ typedef struct {
 /* The last one is never shown. It is there to sort by. */
 static const ColumnSpec columns[N_CELLS] = {
     {NULL, UNSET, -1},      {"Function", ORDER_NAME, 200}, {"Risk", ORDER_RISK, 54},
-    {NULL, UNSET, 84},      {"Lines", ORDER_LINES, 46},    {"Advice, status", ORDER_STATUS, 92},
+    {NULL, UNSET, 84},      {"Lines", ORDER_LINES, 46},    {"Advice", ORDER_STATUS, 92},
     {NULL, ORDER_PATH, -1},
 };
 

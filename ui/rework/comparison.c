@@ -48,7 +48,9 @@ static void show(FaganComparison *self)
     gtk_widget_set_visible(self->switcher, compared->now.source != NULL);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->views[way]));
     if (!compared->frozen.path)
-        fagan_source_view_show_nothing(self->views[way], "This has no place in the code.");
+        fagan_source_view_show_nothing(self->views[way],
+                                       "This has no place in the inspected code. Once it is fixed, "
+                                       "the commit and its files are named above.");
     else if (way == WAY_CHANGES)
         unified_show(self->views[way], file, compared->frozen, compared->now);
     else

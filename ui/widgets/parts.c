@@ -91,6 +91,16 @@ void ignore_double_clicks(GtkWidget *buttons)
     gtk_widget_add_controller(buttons, events);
 }
 
+void page_set_lead(gpointer page, gpointer control)
+{
+    g_object_set_data(page, "lead", control);
+}
+
+GtkWidget *page_lead(gpointer page)
+{
+    return g_object_get_data(page, "lead");
+}
+
 void box_empty(GtkBox *box)
 {
     for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)

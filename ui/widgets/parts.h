@@ -28,6 +28,10 @@ void widget_name(GtkWidget *widget, const char *name);
  */
 void ignore_double_clicks(GtkWidget *buttons);
 
+/* The control that takes the focus when someone comes to the page; NULL if none is named. */
+void page_set_lead(gpointer page, gpointer control);
+GtkWidget *page_lead(gpointer page);
+
 void box_empty(GtkBox *box);
 
 /* Without the space around it. */
