@@ -1,8 +1,9 @@
 -- The records of one project. docs/records.md describes the entries.
 
--- One row. The id is random, and is also the name of this file.
+-- One row. The id is random, and names the file when it is made.
 CREATE TABLE project (
-    id TEXT PRIMARY KEY
+    id TEXT PRIMARY KEY,
+    trusted TEXT -- the entry that began the list of signers which this desktop keeps to
 ) STRICT;
 
 -- A clone finds its project by its git directory, or else by having one of these commits. So a
@@ -14,14 +15,17 @@ CREATE TABLE landmarks (
     commit_id TEXT PRIMARY KEY
 ) STRICT;
 
--- The journal is the truth. Each act is one entry, whose id is the SHA-256 of its bytes.
+-- The journal is the truth. Each act is one entry, whose id is the SHA-256 of its first line.
+-- The lines after it hold its texts, which can be redacted, and its signature.
 CREATE TABLE entries (
     id TEXT PRIMARY KEY,
-    inspection TEXT NOT NULL, -- the id of the plan entry, or 'project' for the project's waivers
+    inspection TEXT NOT NULL, -- the id of the plan entry, or 'project' for waivers and signers
     bytes BLOB NOT NULL
 ) STRICT;
 CREATE INDEX entries_by_inspection ON entries (inspection);
 CREATE TRIGGER entries_never_change BEFORE UPDATE ON entries
+WHEN (old.id, old.inspection, substr(old.bytes, 1, instr(old.bytes, x'0a')))
+    IS NOT (new.id, new.inspection, substr(new.bytes, 1, instr(new.bytes, x'0a')))
 BEGIN SELECT RAISE(ABORT, 'an entry never changes'); END;
 
 -- What entries cite by SHA-256: source files and checklists, byte for byte. Nothing that happens
@@ -30,6 +34,47 @@ CREATE TABLE materials (
     hash TEXT PRIMARY KEY,
     bytes BLOB NOT NULL
 ) STRICT;
+
+-- Which journals cite each. A document goes when all that cite it have redacted it.
+CREATE TABLE citations (
+    hash TEXT NOT NULL,
+    inspection TEXT NOT NULL,
+    redacted INTEGER NOT NULL,
+    PRIMARY KEY (hash, inspection)
+) STRICT, WITHOUT ROWID;
+
+-- The git repository that the records are shared through: one row, or none.
+CREATE TABLE remote (
+    url TEXT NOT NULL,
+    project TEXT NOT NULL, -- the id that the team's desktops share
+    tip TEXT               -- the commit that all has been taken from; NULL to compare everything
+) STRICT;
+
+-- What the remote may lack, or hold in another form. Whatever is queued again gets a new turn, so
+-- that a sync strikes off only what it saw.
+CREATE TABLE outbox (
+    turn INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind INTEGER NOT NULL, -- 0 entry, 1 material, 2 receipt, 3 landmark
+    name TEXT NOT NULL,
+    UNIQUE (kind, name)
+) STRICT;
+
+-- Someone's desktop has seen a phase begin, and has sent all that they had submitted by then.
+CREATE TABLE receipts (
+    name TEXT PRIMARY KEY, -- the SHA-256 of its text
+    inspection TEXT NOT NULL,
+    seal TEXT NOT NULL, -- the entry that began the phase
+    email TEXT NOT NULL
+) STRICT;
+CREATE INDEX receipts_by_seal ON receipts (seal, email);
+
+-- What is in the remote and was not taken, or is here and makes no inspection.
+CREATE TABLE rejects (
+    path TEXT PRIMARY KEY,
+    journal TEXT, -- that is looked at again whenever the remote changes
+    reason TEXT NOT NULL
+) STRICT;
+CREATE INDEX rejects_by_journal ON rejects (journal);
 
 -- Notes and answers that are not submitted yet. They are private, may change, and are in no
 -- report. Submitting turns them into entries, in one transaction.
@@ -70,7 +115,8 @@ CREATE TABLE inspections (
     follows TEXT,          -- the round before this one
     private INTEGER NOT NULL, -- 1: its notes are shown only to those who have submitted
     defects INTEGER NOT NULL, -- found in it
-    unsettled INTEGER NOT NULL
+    unsettled INTEGER NOT NULL,
+    seal TEXT NOT NULL        -- the entry that began its phase
 ) STRICT;
 CREATE INDEX inspections_by_round ON inspections (follows) WHERE follows IS NOT NULL;
 
@@ -180,3 +226,9 @@ BEGIN
     INSERT INTO findings_index (findings_index, rowid, words) VALUES ('delete', old.id, old.words);
     INSERT INTO findings_index (rowid, words) VALUES (new.id, new.words);
 END;
+
+-- What may leave this desktop: nothing of practice, and never a draft or a desk.
+CREATE VIEW practice AS SELECT id FROM inspections WHERE practice;
+CREATE INDEX inspections_in_practice ON inspections (id) WHERE practice;
+CREATE VIEW shared_entries AS SELECT * FROM entries WHERE inspection NOT IN practice;
+CREATE VIEW shared_citations AS SELECT * FROM citations WHERE inspection NOT IN practice;

@@ -19,6 +19,7 @@ typedef struct {
     UseCase *use_case; /* or */
     Printer *printer;
     gboolean without_repository;
+    gboolean may_close; /* the inspection, before which it syncs */
 } Command;
 
 /* Both lists end with a NULL name. */
@@ -30,7 +31,7 @@ typedef struct {
 
 extern const CommandGroup choosing_commands, checking_commands, planning_commands,
     scheduling_commands, preparing_commands, meeting_commands, reworking_commands, reading_commands,
-    team_commands;
+    team_commands, sharing_commands, signing_commands;
 extern const CommandGroup *const command_groups[]; /* ends with NULL */
 
 /* The fields of the command's group; NULL for no command. */
@@ -50,3 +51,6 @@ gboolean perform(Project *project, UseCase *use_case, const Request *request, GS
 
 /* function.c */
 Printer print_function;
+
+/* sharing.c: if the records are shared and the inspection's next step is its close. */
+void sync_before_closing(Project *project, const Request *request);

@@ -34,6 +34,8 @@ gboolean perform(Project *project, UseCase *use_case, const Request *request, GS
         tell("%s", (const char *)outcome->remarks->pdata[i]);
     if (outcome->next)
         tell("%s", outcome->next);
+    if (outcome->to_share)
+        tell("This is not shared until you run “fagan sync”.");
     return TRUE;
 }
 
@@ -50,6 +52,10 @@ static gboolean run(const Invocation *invocation, GString *out, GError **error)
     g_autofree char *directory = realpath(".", NULL); /* with links resolved, as libgit2 has it */
     Request request = *invocation->request;
     request.directory = directory;
+    if (project && isatty(STDIN_FILENO) && isatty(STDERR_FILENO))
+        project_set_prompting(project, ASK_AT_THE_TERMINAL);
+    if (command->may_close)
+        sync_before_closing(project, &request);
     return command->use_case ? perform(project, command->use_case, &request, out, error)
                              : command->printer(project, &request, out, error);
 }

@@ -24,14 +24,15 @@ gboolean act_proceeds(Act *act)
 
     if (act->error || act->obstacles->len == 0)
         return !act->error;
+    const Entry *overrider = act->warrant ? act->warrant : act->entry;
     causes = g_string_new(NULL);
     for (guint i = 0; i < act->obstacles->len; i++) {
         Obstacle *obstacle = act->obstacles->pdata[i];
-        obstacle->entry = act->entry;
+        obstacle->entry = overrider;
         g_string_append_printf(causes, "%s%s", i ? "\n" : "", obstacle->cause);
     }
-    const char *reason = act->entry->says.override;
-    if (!(act->actor->roles & BIT(ROLE_MODERATOR)))
+    const char *reason = overrider->says.override;
+    if (!act->warrant && !(act->actor->roles & BIT(ROLE_MODERATOR)))
         act_refuse(act, FAGAN_ERROR_ROLE, "%s\nOnly the moderator, %s, can override policy.",
                    causes->str, inspection_holder(act->inspection, ROLE_MODERATOR)->name);
     else if (!reason)
@@ -124,8 +125,11 @@ Note *act_note_named(Act *act, const json_t *id)
 Defect *act_defect(Act *act)
 {
     const char *label = act_text(act, act->data, "label", REQUIRED);
+    Defect *defect = inspection_defect_of(act->inspection, act->entry);
 
-    return inspection_find_defect(act->inspection, label, first_error(act));
+    if (!defect)
+        act_refuse(act, FAGAN_ERROR_NOT_FOUND, "This inspection has no defect “%s”.", label);
+    return defect;
 }
 
 Finding act_finding(Act *act, const json_t *object, Need severity)

@@ -17,6 +17,8 @@ typedef struct {
     Participant *actor;
     GPtrArray *obstacles;
     GError *error;
+    gboolean merged;      /* it comes after entries that it had not seen */
+    const Entry *warrant; /* by which the moderator has it applied, if it was set aside */
 } Act;
 
 typedef enum { OPTIONAL, REQUIRED } Need;
@@ -41,6 +43,9 @@ Defect *act_defect(Act *act);
 /* Calls `read` for each item of an array, until one is refused. */
 void act_each(Act *act, const json_t *object, const char *key,
               void (*read)(Act *act, const json_t *item));
+
+/* judge.c: performs an entry that was set aside, on the authority of the act that settles it. */
+void act_take_up(Act *settling, const Entry *entry);
 
 /* acts-planning.c */
 void perform_plan(Act *act);
@@ -87,6 +92,8 @@ void perform_reject_note(Act *act);
 void perform_park_note(Act *act);
 void perform_restore_note(Act *act);
 void perform_verdict(Act *act);
+void act_accept_note(Act *act, Note *note); /* as a defect, with no meeting */
+void inspection_withdraw(Inspection *inspection, Defect *defect);
 void gate_open_notes(const Inspection *inspection, GPtrArray *obstacles);
 
 /* acts-rework.c */
@@ -96,3 +103,10 @@ void perform_reopen(Act *act);
 void perform_defer(Act *act);
 void perform_waive(Act *act);
 void perform_escape(Act *act);
+
+/* settling.c */
+void perform_settle(Act *act);
+void gate_asides(const Inspection *inspection, GPtrArray *obstacles);
+
+/* redaction.c */
+void perform_redact(Act *act);

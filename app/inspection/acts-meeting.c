@@ -57,24 +57,74 @@ static gboolean write_defect(Act *act, Defect *defect)
     return TRUE;
 }
 
-void perform_log_defect(Act *act)
+static void relabel(Inspection *inspection, Defect *defect, char *label)
+{
+    if (defect->label)
+        g_hash_table_remove(inspection->defects_by_label, defect->label);
+    g_free(defect->label);
+    defect->label = label;
+    g_hash_table_insert(inspection->defects_by_label, label, defect);
+}
+
+/* Adds a copy of the defect, and takes its notes. A number that two desktops issued is never
+ * changed, but gets a letter. */
+static void issue(Act *act, const Defect *written, int number)
 {
     Inspection *inspection = act->inspection;
-    g_autofree char *next = inspection_next_label(inspection);
-    g_autoptr(GPtrArray) notes = g_ptr_array_new();
-    g_autofree Defect *defect = g_new0(Defect, 1);
+    Defect *defect = g_memdup2(written, sizeof *written);
+    const int earlier =
+        GPOINTER_TO_INT(g_hash_table_lookup(inspection->numbers, GINT_TO_POINTER(number)));
+    g_autofree char *plain = g_strdup_printf("D%d", number);
+    Defect *twin = g_hash_table_lookup(inspection->defects_by_label, plain);
 
-    defect->label = act_text(act, act->data, "label", REQUIRED);
-    defect->notes = notes;
-    if (strcmp(defect->label, next) != 0)
-        act_refuse(act, FAGAN_ERROR_INVALID, "The next label is %s, not %s.", next, defect->label);
-    if (!write_defect(act, defect))
-        return;
-    defect->notes = g_steal_pointer(&notes);
+    if (twin)
+        relabel(inspection, twin, g_strconcat(plain, "a", NULL));
+    if (earlier == 0)
+        relabel(inspection, defect, g_strdup(plain));
+    else
+        relabel(inspection, defect,
+                earlier < 26 ? g_strdup_printf("%s%c", plain, 'a' + earlier)
+                             : g_strdup_printf("%sz%d", plain, earlier));
+    defect->entry = act->entry;
     defect->history = g_ptr_array_new();
-    inspection->labels_issued++;
-    g_hash_table_insert(inspection->defects_by_label, (char *)defect->label, defect);
-    g_ptr_array_add(inspection->defects, g_steal_pointer(&defect));
+    for (guint i = 0; i < defect->notes->len; i++)
+        ((Note *)defect->notes->pdata[i])->defect = defect;
+    g_hash_table_insert(inspection->numbers, GINT_TO_POINTER(number), GINT_TO_POINTER(earlier + 1));
+    g_hash_table_insert(inspection->defects_by_label, act->entry->id, defect);
+    g_ptr_array_add(inspection->defects, defect);
+    inspection->labels_issued = MAX(inspection->labels_issued, number);
+    if (earlier > 0 && !act->warrant) {
+        g_autofree char *reason =
+            g_strdup_printf("Another desktop issued %s too, so this is %s.", plain, defect->label);
+        Aside *aside = inspection_set_aside(inspection, act->entry, ASIDE_TWIN, reason);
+        aside->applied = TRUE;
+        aside->rival = twin ? twin->entry : NULL;
+    }
+}
+
+void perform_log_defect(Act *act)
+{
+    g_autofree char *next = inspection_next_label(act->inspection);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    const char *label = act_text(act, act->data, "label", REQUIRED);
+    Defect defect = {.notes = notes};
+
+    if (!act->merged && strcmp(label, next) != 0)
+        act_refuse(act, FAGAN_ERROR_INVALID, "The next label is %s, not %s.", next, label);
+    if (write_defect(act, &defect)) {
+        issue(act, &defect, (int)g_ascii_strtoll(label + 1, NULL, 10));
+        g_steal_pointer(&notes);
+    }
+}
+
+void act_accept_note(Act *act, Note *note)
+{
+    const Defect defect = {
+        .finding = note->finding, .axes = {UNSET, UNSET, UNSET}, .notes = g_ptr_array_new()};
+
+    g_ptr_array_add(defect.notes, note);
+    dispose_of(act->inspection, note, NOTE_ACCEPTED);
+    issue(act, &defect, act->inspection->labels_issued + 1);
 }
 
 void perform_amend_defect(Act *act)
@@ -83,6 +133,15 @@ void perform_amend_defect(Act *act)
 
     if (defect)
         write_defect(act, defect);
+}
+
+void inspection_withdraw(Inspection *inspection, Defect *defect)
+{
+    for (guint i = 0; i < defect->notes->len; i++)
+        set_free(defect->notes->pdata[i]);
+    g_hash_table_remove(inspection->defects_by_label, defect->label);
+    g_hash_table_remove(inspection->defects_by_label, defect->entry->id);
+    g_ptr_array_remove(inspection->defects, defect);
 }
 
 void perform_withdraw_defect(Act *act)
@@ -96,12 +155,8 @@ void perform_withdraw_defect(Act *act)
                    "%s was deferred by an earlier inspection, so it cannot be withdrawn. Fix it, "
                    "waive it or defer it again.",
                    defect->label);
-    if (!act_proceeds(act))
-        return;
-    for (guint i = 0; i < defect->notes->len; i++)
-        set_free(defect->notes->pdata[i]);
-    g_hash_table_remove(act->inspection->defects_by_label, defect->label);
-    g_ptr_array_remove(act->inspection->defects, defect);
+    if (act_proceeds(act))
+        inspection_withdraw(act->inspection, defect);
 }
 
 void perform_reject_note(Act *act)

@@ -61,7 +61,7 @@ static void read_carried(Act *act, const json_t *item)
     g_autofree char *next = g_strdup_printf("C%u", inspection->defects->len + 1);
     Defect *defect = g_new0(Defect, 1);
 
-    defect->label = act_text(act, item, "as", REQUIRED);
+    defect->label = g_strdup(act_text(act, item, "as", REQUIRED));
     defect->finding = act_finding(act, item, REQUIRED);
     act_axes(act, item, defect->axes);
     defect->state = DEFECT_DEFERRED;
@@ -75,7 +75,7 @@ static void read_carried(Act *act, const json_t *item)
     act_text(act, item, "reason", REQUIRED);
     if (!g_str_equal(defect->label, next))
         act_refuse(act, FAGAN_ERROR_INVALID, "The next label is %s, not %s.", next, defect->label);
-    g_hash_table_insert(inspection->defects_by_label, (char *)defect->label, defect);
+    g_hash_table_insert(inspection->defects_by_label, defect->label, defect);
     g_ptr_array_add(inspection->defects, defect);
 }
 
@@ -150,7 +150,6 @@ void perform_plan(Act *act)
     const Inspection empty = *target;
     *target = *plan;
     *plan = empty;
-    SWAP(target, plan, asides); /* what the fold set aside before the plan is still to be shown */
 }
 
 /* Nothing cites the former text: there are no notes before preparation. */

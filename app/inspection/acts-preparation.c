@@ -9,7 +9,10 @@ static gboolean is_independent(const Act *act)
 void perform_note(Act *act)
 {
     Inspection *inspection = act->inspection;
-    Note note = {.state = NOTE_OPEN, .by = act->actor, .independent = is_independent(act)};
+    Note note = {.state = NOTE_OPEN,
+                 .entry = act->entry,
+                 .by = act->actor,
+                 .independent = is_independent(act)};
 
     note.id = act_text(act, act->data, "id", REQUIRED);
     note.kind = act_term(act, act->data, "kind", &note_kind_terms, REQUIRED);
@@ -23,6 +26,13 @@ void perform_note(Act *act)
     Note *kept = g_memdup2(&note, sizeof note);
     g_ptr_array_add(inspection->notes, kept);
     g_hash_table_insert(inspection->notes_by_id, (char *)kept->id, kept);
+    if (inspection->phase < PHASE_REWORK || kept->kind == NOTE_TYPO)
+        return;
+    /* The moderator took it up after the meeting. */
+    kept->passed = TRUE;
+    inspection->notes_passed++;
+    if (kept->kind == NOTE_DEFECT)
+        act_accept_note(act, kept);
 }
 
 void perform_answer(Act *act)

@@ -192,14 +192,13 @@ static Place first_open_place(const Inspection *inspection)
 
 static Place last_place_dealt_with(const Inspection *inspection, const Meeting *meeting)
 {
-    const GPtrArray *entries = inspection->entries;
+    const GPtrArray *entries = inspection->applied;
 
     for (guint i = entries->len; i > 0 && entries->pdata[i - 1] != meeting->start; i--) {
         const Entry *entry = entries->pdata[i - 1];
         const char *id = entry_text(entry, "note");
-        const char *label = entry_text(entry, "label");
         const Note *note = id ? inspection_find_note(inspection, id, NULL) : NULL;
-        const Defect *defect = label ? inspection_find_defect(inspection, label, NULL) : NULL;
+        const Defect *defect = inspection_defect_of(inspection, entry);
 
         if (note && note->finding.place.path)
             return note->finding.place;

@@ -13,6 +13,9 @@ typedef enum {
     FAGAN_ERROR_RULE,      /* a hard rule */
     FAGAN_ERROR_GATE,      /* policy, which the moderator may override; one obstacle a line */
     FAGAN_ERROR_NEWER,     /* written by a later release */
+    FAGAN_ERROR_OFFLINE,   /* the remote cannot be reached */
+    FAGAN_ERROR_PUSH,      /* or did not take what was sent */
+    FAGAN_ERROR_MIRROR,    /* this desktop's copy of it is damaged, and can be made anew */
     FAGAN_ERROR_DAMAGED,
     FAGAN_ERROR_FAILED, /* the repository or the disk would not do it */
 } FaganError;

@@ -20,6 +20,7 @@ static void defect_free(gpointer data)
 {
     Defect *defect = data;
 
+    g_free(defect->label);
     g_ptr_array_unref(defect->notes);
     g_ptr_array_unref(defect->history);
     g_free(defect);
@@ -62,6 +63,9 @@ Inspection *inspection_new(void)
         .entries = entry_array_new(),
         .drafts = entry_array_new(),
         .heads = json_array(),
+        .applied = g_ptr_array_new(),
+        .redactions = g_ptr_array_new(),
+        .numbers = g_hash_table_new(NULL, NULL),
         .asides = g_ptr_array_new_with_free_func(aside_free),
         .participants = g_ptr_array_new_with_free_func(participant_free),
         .materials = g_ptr_array_new_with_free_func(g_free),
@@ -97,9 +101,12 @@ void inspection_free(Inspection *inspection)
         inspection->defects,   inspection->verdicts,     inspection->departures,
         inspection->addenda,   inspection->attachments,  inspection->criteria,
         inspection->revisions, inspection->escapes,      inspection->drafts,
-        inspection->entries,
+        inspection->applied,   inspection->redactions,   inspection->entries,
     };
 
+    g_clear_pointer(&inspection->unshared, g_hash_table_unref);
+    g_clear_pointer(&inspection->unheard, g_ptr_array_unref);
+    g_hash_table_unref(inspection->numbers);
     g_hash_table_unref(inspection->notes_by_id);
     g_hash_table_unref(inspection->defects_by_label);
     g_hash_table_unref(inspection->materials_by_path);
@@ -210,14 +217,31 @@ Note *inspection_find_note(const Inspection *inspection, const char *id, GError 
 
 Defect *inspection_find_defect(const Inspection *inspection, const char *label, GError **error)
 {
-    g_autofree char *key =
-        g_ascii_isdigit(*label) ? g_strconcat("D", label, NULL) : g_ascii_strup(label, -1);
+    g_autofree char *lower = g_ascii_strdown(label, -1);
+    g_autofree char *key = g_strconcat(g_ascii_isdigit(*label) ? "D" : "", lower, NULL);
+
+    *key = g_ascii_toupper(*key);
+    g_autofree char *twin = g_strconcat(key, "b", NULL);
     Defect *defect = g_hash_table_lookup(inspection->defects_by_label, key);
 
-    if (!defect)
+    if (!defect && g_hash_table_contains(inspection->defects_by_label, twin))
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    "Two desktops issued %s. Add its letter, as in %s.", key, twin);
+    else if (!defect)
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
                     "This inspection has no defect “%s”.", label);
     return defect;
+}
+
+Defect *inspection_defect_of(const Inspection *inspection, const Entry *entry)
+{
+    const char *id =
+        act_of_entry(entry) == ACT_LOG_DEFECT ? entry->id : entry_text(entry, "defect");
+    const char *label = entry_text(entry, "label");
+
+    if (id)
+        return g_hash_table_lookup(inspection->defects_by_label, id);
+    return label ? inspection_find_defect(inspection, label, NULL) : NULL;
 }
 
 gboolean inspection_has_phase(const Inspection *inspection, Phase phase)
@@ -303,65 +327,6 @@ int inspection_unanswered(const Inspection *inspection)
     return unanswered;
 }
 
-static gboolean says_term(const Entry *entry, const char *key, const Terms *terms, int value)
-{
-    const char *text = entry_text(entry, key);
-
-    return text && term_parse(terms, text, NULL) == value;
-}
-
-/* Whether an entry that came too late would have left a major defect or a second round owed. */
-static gboolean casts_doubt(const Inspection *inspection, const Entry *late)
-{
-    const char *label = entry_text(late, "label");
-    const Defect *defect = label ? inspection_find_defect(inspection, label, NULL) : NULL;
-    const gboolean major = says_term(late, "severity", &severity_terms, SEVERITY_MAJOR);
-
-    switch (act_of_entry(late)) {
-    case ACT_NOTE:
-        return major && says_term(late, "kind", &note_kind_terms, NOTE_DEFECT);
-    case ACT_LOG_DEFECT:
-    case ACT_AMEND_DEFECT:
-        return major;
-    case ACT_REOPEN:
-        return defect && defect->finding.severity == SEVERITY_MAJOR;
-    case ACT_VERDICT:
-        return says_term(late, "verdict", &verdict_terms, VERDICT_REINSPECT);
-    default:
-        return FALSE;
-    }
-}
-
-static gboolean leaves_doubt(const Inspection *inspection)
-{
-    for (guint i = 0; i < inspection->defects->len; i++) {
-        const Defect *defect = inspection->defects->pdata[i];
-        if (defect->finding.severity == SEVERITY_MAJOR && BIT(defect->state) & DEFECTS_UNSETTLED)
-            return TRUE;
-    }
-    for (guint i = 0; i < inspection->asides->len; i++) {
-        const Aside *aside = inspection->asides->pdata[i];
-        if (aside->kind == ASIDE_CONFLICT ||
-            (aside->kind == ASIDE_LATE && casts_doubt(inspection, aside->entry)))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-Status inspection_confers_after_second_round(const Inspection *inspection)
-{
-    if (inspection->practice || inspection->phase != PHASE_CLOSED || leaves_doubt(inspection))
-        return STATUS_NEVER;
-    return inspection->kind == KIND_FORMAL ? STATUS_INSPECTED : STATUS_REVIEWED;
-}
-
-Status inspection_confers(const Inspection *inspection)
-{
-    return inspection->verdict == VERDICT_REINSPECT
-               ? STATUS_NEVER
-               : inspection_confers_after_second_round(inspection);
-}
-
 gboolean inspection_is_private(const Inspection *inspection)
 {
     return inspection->kind == KIND_FORMAL && !inspection->entered[PHASE_MEETING];
@@ -373,6 +338,12 @@ void inspection_conceal(Inspection *inspection, const Participant *viewer)
         return;
     g_hash_table_remove_all(inspection->notes_by_id);
     g_ptr_array_set_size(inspection->notes, 0);
+    for (guint i = inspection->asides->len; i-- > 0;) {
+        const Entry *entry = ((const Aside *)inspection->asides->pdata[i])->entry;
+        if ((act_of_entry(entry) == ACT_NOTE || act_of_entry(entry) == ACT_ANSWER) &&
+            !(viewer && person_same(viewer->person, entry->says.actor)))
+            ((Aside *)inspection->asides->pdata[i])->concealed = TRUE;
+    }
     for (guint i = 0; i < inspection->participants->len; i++) {
         GArray *answers = ((Participant *)inspection->participants->pdata[i])->answers;
         for (guint question = 0; question < answers->len; question++)
@@ -380,11 +351,22 @@ void inspection_conceal(Inspection *inspection, const Participant *viewer)
     }
 }
 
+Aside *inspection_set_aside(Inspection *inspection, const Entry *entry, AsideKind kind,
+                            const char *reason)
+{
+    Aside *aside = g_new(Aside, 1);
+
+    *aside = (Aside){.entry = entry, .kind = kind, .reason = g_strdup(reason)};
+    g_ptr_array_add(inspection->asides, aside);
+    return aside;
+}
+
 gboolean inspection_sets_aside(const Inspection *inspection, const Entry *entry)
 {
     for (guint i = 0; i < inspection->asides->len; i++) {
-        if (((const Aside *)inspection->asides->pdata[i])->entry == entry)
-            return TRUE;
+        const Aside *aside = inspection->asides->pdata[i];
+        if (aside->entry == entry)
+            return !aside->applied;
     }
     return FALSE;
 }

@@ -97,6 +97,7 @@ typedef struct Defect Defect;
 
 typedef struct {
     const char *id;
+    const Entry *entry;
     Finding finding;
     NoteKind kind;
     NoteState state;
@@ -109,7 +110,8 @@ typedef struct {
 } Note;
 
 struct Defect {
-    const char *label; /* D1, D2...; or C1, C2... if it is carried */
+    char *label;        /* D1, D2...; D7a and D7b for twins; C1, C2... if it is carried */
+    const Entry *entry; /* that logged it; NULL if it is carried */
     Finding finding;
     int axes[N_AXES]; /* each a term or UNSET */
     DefectState state;
@@ -135,24 +137,23 @@ typedef struct {
     const Entry *entry; /* the one that overrode it, or NULL */
 } Obstacle;
 
-typedef enum {
-    ASIDE_REFUSED,  /* it broke a rule, given its own ancestors */
-    ASIDE_LATE,     /* valid, but a phase change had not seen it */
-    ASIDE_CONFLICT, /* valid, but not after an entry that it had not seen */
-    ASIDE_NEWER,    /* from a later release */
-} AsideKind;
-
-/* An entry that is kept and shown, but changes nothing. */
+/* An entry that could not simply be applied. It is kept, and shown. */
 typedef struct {
     const Entry *entry;
     AsideKind kind;
     char *reason;
+    const Entry *rival;   /* that stands in its way, if that is one entry */
+    const Entry *settled; /* by which the moderator dealt with it, or NULL */
+    gboolean applied;     /* it counts all the same */
+    gboolean sealed;      /* a phase change has seen it */
+    gboolean concealed;   /* the viewer may not read it yet */
 } Aside;
 
 typedef struct {
     GPtrArray *entries; /* Entry: the whole journal, in order */
     GPtrArray *drafts;  /* Entry: one person's, in a view made for them */
     json_t *heads;      /* the parents of the next entry */
+    GPtrArray *applied; /* Entry, in the order in which they were */
     GPtrArray *asides;  /* Aside */
 
     const Entry *plan; /* NULL until there is one; its id is the inspection's */
@@ -192,9 +193,15 @@ typedef struct {
     GPtrArray *departures; /* Obstacle */
     GPtrArray *addenda;    /* Entry */
     GPtrArray *escapes;    /* Escape */
+    GPtrArray *redactions; /* Entry */
+
+    /* In a view, if the records are shared; they are not from the journal. */
+    GHashTable *unshared; /* the ids of the entries that the remote lacks */
+    GPtrArray *unheard;   /* Participant: who is not known to have synced in this phase */
 
     GHashTable *notes_by_id;
-    GHashTable *defects_by_label;
+    GHashTable *defects_by_label; /* and by the id of the entry that logged each */
+    GHashTable *numbers;          /* of a label -> how often it was issued */
     GHashTable *materials_by_path;
 } Inspection;
 
@@ -211,6 +218,9 @@ Meeting *inspection_running_meeting(const Inspection *inspection);
 /* These take what people type: the start of a note's id; "D3", "d3" or "3"; "C1". */
 Note *inspection_find_note(const Inspection *inspection, const char *id, GError **error);
 Defect *inspection_find_defect(const Inspection *inspection, const char *label, GError **error);
+
+/* The defect that the entry logged or acts on, or NULL. */
+Defect *inspection_defect_of(const Inspection *inspection, const Entry *entry);
 
 /* The label that the next defect gets. One that was withdrawn is never used again. */
 char *inspection_next_label(const Inspection *inspection);
@@ -252,6 +262,10 @@ gboolean inspection_is_private(const Inspection *inspection);
 /* Removes the notes and answers that `viewer` (NULL for anyone) may not see yet. */
 void inspection_conceal(Inspection *inspection, const Participant *viewer);
 
+Aside *inspection_set_aside(Inspection *inspection, const Entry *entry, AsideKind kind,
+                            const char *reason);
+
+/* Whether the entry is in the journal to no effect. */
 gboolean inspection_sets_aside(const Inspection *inspection, const Entry *entry);
 
 /* The notes in reading order, in an array that borrows them. */

@@ -13,7 +13,7 @@ static guint position_of(const Inspection *inspection, const Entry *entry)
 {
     guint position = 0;
 
-    g_ptr_array_find(inspection->entries, entry, &position);
+    g_ptr_array_find(inspection->applied, entry, &position);
     return position;
 }
 
@@ -23,10 +23,9 @@ static const Entry *end_of_meetings(const Inspection *inspection)
     const Entry *began = inspection->entered[PHASE_MEETING];
 
     for (guint i = began ? position_of(inspection, began) + 1 : G_MAXUINT;
-         i < inspection->entries->len; i++) {
-        const Entry *entry = inspection->entries->pdata[i];
-        if (g_str_equal(entry->says.kind, act_name(ACT_ADVANCE)) &&
-            !inspection_sets_aside(inspection, entry))
+         i < inspection->applied->len; i++) {
+        const Entry *entry = inspection->applied->pdata[i];
+        if (g_str_equal(entry->says.kind, act_name(ACT_ADVANCE)))
             return entry;
     }
     return NULL;
@@ -67,14 +66,14 @@ const Entry *booking_revision(const Inspection *inspection, int number, int *seq
     int made = 0;
 
     *sequence = -1;
-    for (guint i = 0; i < inspection->entries->len; i++) {
-        const Entry *entry = inspection->entries->pdata[i];
+    for (guint i = 0; i < inspection->applied->len; i++) {
+        const Entry *entry = inspection->applied->pdata[i];
         const int act = act_of_entry(entry);
         const gboolean books = act == ACT_SCHEDULE || act == ACT_UNSCHEDULE;
         const gboolean affects_all = act == ACT_ASSIGN || act == ACT_EXCUSE || act == ACT_CANCEL;
         const json_int_t named = json_integer_value(json_object_get(entry->says.data, "booking"));
 
-        if (!(books || affects_all || entry == lapse) || inspection_sets_aside(inspection, entry))
+        if (!(books || affects_all || entry == lapse))
             continue;
         if (books ? (named ? named : ++made) == number : last != NULL) {
             last = entry;

@@ -35,6 +35,8 @@ typedef enum {
     ACT_WAIVE,
     ACT_ADDENDUM,
     ACT_ESCAPE,
+    ACT_SETTLE,
+    ACT_REDACT,
     N_ACTS,
 } ActKind;
 
@@ -54,3 +56,13 @@ gboolean act_permitted(const Inspection *inspection, ActKind kind, const char *p
 /* Applies the entry to the state of its ancestors, or says why not and changes nothing. The state
  * then borrows from the entry. */
 gboolean judge_entry(Inspection *inspection, const Entry *entry, GError **error);
+
+/* The same for an entry that was valid where it was written, after others that it had not seen. */
+gboolean judge_merged(Inspection *inspection, const Entry *entry, GError **error);
+
+/* What the entry sets, such that two which did not see each other conflict. NULL if any number of
+ * its kind go together. */
+char *act_subject(const Entry *entry);
+
+/* "log a defect" */
+const char *act_deed(ActKind kind);

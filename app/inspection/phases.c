@@ -77,6 +77,8 @@ GPtrArray *phase_obstacles(const Inspection *inspection)
     GPtrArray *obstacles = obstacle_array_new();
     const Phase next = phase_next(inspection);
 
+    if (inspection->phase < PHASE_CLOSED)
+        gate_asides(inspection, obstacles);
     if (inspection->phase <= PHASE_OVERVIEW)
         gate_entry(inspection, obstacles);
     if (inspection->phase == PHASE_PREPARATION)

@@ -30,7 +30,13 @@ const Terms rule_terms = TERMS("rule",
     {"participants", "Participants"}, {"size", "Size"}, {"entry", "Entry criteria"},
     {"meeting-length", "Meeting length"},
     {"preparation", "Everyone prepares"}, {"notes", "Every note is disposed of"},
-    {"defects", "Every defect is settled"}, {"checklist", "Every question is answered"});
+    {"defects", "Every defect is settled"}, {"checklist", "Every question is answered"},
+    {"late", "Late and conflicting entries are settled"});
+const Terms aside_terms = TERMS("kind",
+    {"late", "Late"}, {"conflict", "In conflict"}, {"twin", "Same label"}, {"unknown", "Unknown"},
+    {"repeat", "Repeated"}, {"refused", "Refused"}, {"unsigned", "Not signed"});
+const Terms reach_terms = TERMS("state",
+    {"saved", "Saved here"}, {"submitted", "Submitted"}, {"shared", "Shared"});
 const Terms status_terms = TERMS("status",
     {"never", "Never"}, {"changed", "Changed"}, {"reviewed", "Reviewed"},
     {"inspected", "Inspected"});

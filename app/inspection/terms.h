@@ -55,7 +55,22 @@ typedef enum {
     RULE_NOTES,
     RULE_DEFECTS,
     RULE_CHECKLIST,
+    RULE_ASIDES,
 } Rule;
+
+/* Why an entry is set aside. The first four wait for the moderator. */
+typedef enum {
+    ASIDE_LATE,     /* valid, but a phase change had not seen it */
+    ASIDE_CONFLICT, /* valid, but not after an entry that it had not seen */
+    ASIDE_TWIN,     /* a defect whose label another desktop issued too */
+    ASIDE_NEWER,    /* from a later release */
+    ASIDE_REPEAT,   /* it says what one that it had not seen says */
+    ASIDE_REFUSED,  /* it broke a rule, given its own ancestors */
+    ASIDE_UNSIGNED, /* the project's signers bar it */
+} AsideKind;
+
+/* How far an item has got from the desktop that it was written on. */
+typedef enum { REACH_SAVED, REACH_SUBMITTED, REACH_SHARED } Reach;
 
 typedef enum { STATUS_NEVER, STATUS_CHANGED, STATUS_REVIEWED, STATUS_INSPECTED } Status;
 
@@ -72,7 +87,7 @@ typedef struct {
 
 extern const Terms kind_terms, phase_terms, role_terms, severity_terms, note_kind_terms,
     note_state_terms, answer_terms, verdict_terms, defect_state_terms, rule_terms, status_terms,
-    axis_terms[N_AXES];
+    aside_terms, reach_terms, axis_terms[N_AXES];
 
 /* Sets of phases or roles. */
 #define BIT(value) (1U << (value))

@@ -48,12 +48,11 @@ static Own own_part(const Inspection *inspection, const Defect *defect)
     const json_t *before = defect->carried;
     Own own = {before != NULL, major_in(before), question_in(before)};
 
-    for (guint i = 0; i < inspection->entries->len; i++) {
-        const Entry *entry = inspection->entries->pdata[i];
+    for (guint i = 0; i < inspection->applied->len; i++) {
+        const Entry *entry = inspection->applied->pdata[i];
         const int kind = act_of_entry(entry);
         if ((kind == ACT_LOG_DEFECT || kind == ACT_AMEND_DEFECT) &&
-            g_strcmp0(entry_text(entry, "label"), defect->label) == 0 &&
-            !inspection_sets_aside(inspection, entry)) {
+            inspection_defect_of(inspection, entry) == defect) {
             follow_writing(inspection, before, entry->says.data, &own);
             before = entry->says.data;
         }

@@ -11,11 +11,11 @@
 #define ENTRY_WAIVER "waiver"
 #define ENTRY_REVOCATION "revoke-waiver"
 
-/* The waivers among the journal's entries that are not revoked, as Entry, oldest first. */
+/* The waivers among the journal's entries that are not revoked, as Entry, in their order. */
 GPtrArray *waivers_standing(const GPtrArray *journal);
 
-/* The next entry of the journal. Its `inspection` and `parents` are filled in here. */
-Entry *waivers_entry_new(const GPtrArray *journal, Statement statement, GError **error);
+/* A waiver and its revocation both need one. */
+gboolean waiver_check_reason(const Entry *entry, GError **error);
 
 typedef struct {
     Place place;

@@ -3,6 +3,7 @@
 
 #include "git/rebase.h"
 #include "inspection/phases.h"
+#include "inspection/reach.h"
 #include "inspection/statistics.h"
 #include "inspection/wording.h"
 #include "project/follow.h"
@@ -208,6 +209,21 @@ static void remark_on_open_defects(const Inspection *inspection, Outcome *outcom
         outcome_remark(outcome, "%s %s still open.", list, open->len == 1 ? "is" : "are");
 }
 
+/* What they have not shared yet would come after the close. */
+static void note_unheard(const Change *change, json_t *data, Outcome *outcome)
+{
+    g_autoptr(GPtrArray) unheard = project_unheard(change->project, change->inspection);
+    g_autofree char *words = unheard ? words_for_unheard(change->inspection, unheard) : NULL;
+
+    if (!words)
+        return;
+    json_object_set_new(data, "unheard", json_array());
+    for (guint i = 0; i < unheard->len; i++)
+        json_array_append_new(json_object_get(data, "unheard"),
+                              json_string(((const Participant *)unheard->pdata[i])->email));
+    outcome_remark(outcome, "%s", words);
+}
+
 static gboolean advance(Change *change, Outcome *outcome, GError **error)
 {
     const Inspection *inspection = change->inspection;
@@ -218,6 +234,8 @@ static gboolean advance(Change *change, Outcome *outcome, GError **error)
     if (chosen && !freezes)
         return refuse(error, FAGAN_ERROR_PHASE, "A revision is frozen only at the end of rework.");
     json_t *data = json_pack("{ss}", "to", term_name(&phase_terms, phase_next(inspection)));
+    if (phase_next(inspection) == PHASE_CLOSED)
+        note_unheard(change, data, outcome);
     return freezes && (chosen || inspection_count_defects(inspection, with_fix) > 0)
                ? advance_with_rework(change, data, outcome, error)
                : change_append(change, ACT_ADVANCE, data, error);

@@ -5,6 +5,7 @@
 #include "inspection/revision.h"
 #include "inspection/task.h"
 #include "project/clashes.h"
+#include "store/sharing.h"
 
 #include <string.h>
 
@@ -60,6 +61,9 @@ void change_free(Change *change)
     g_clear_pointer(&change->inspection, inspection_free);
     g_hash_table_unref(change->materials);
     g_free(change->actor);
+    g_free(change->key.key);
+    g_free(change->key.path);
+    g_free(change->fingerprint);
     g_free(change);
 }
 
@@ -80,6 +84,8 @@ Statement change_statement(const Change *change, ActKind kind, json_t *data, con
         .entered_by = user && !person_same(user, change->actor) ? user : NULL,
         .time = time,
         .override = change->request->override,
+        .key = change->fingerprint,
+        .proof = change->proof,
         .data = data,
     };
 }
@@ -88,9 +94,11 @@ gboolean change_append(Change *change, ActKind kind, json_t *data, GError **erro
 {
     g_autoptr(json_t) taken = data;
     g_autofree char *now = time_now();
+    const gboolean practice = kind == ACT_PLAN ? json_is_true(json_object_get(data, "practice"))
+                                               : change->inspection->practice;
 
-    return journal_append(change->inspection, change_statement(change, kind, taken, now), error) !=
-           NULL;
+    return (practice || change_find_key(change, error)) &&
+           journal_append(change->inspection, change_statement(change, kind, taken, now), error);
 }
 
 const char *change_freeze(Change *change, GBytes *bytes)
@@ -124,6 +132,33 @@ static GPtrArray *new_landmarks(const Change *change)
     return landmarks;
 }
 
+static gboolean store_new_entries(const Change *change, Outcome *outcome, GError **error)
+{
+    Project *project = change->project;
+    const Inspection *inspection = change->inspection;
+    const GPtrArray *entries = inspection->entries;
+    g_autoptr(Entry) last = change_sign(change, entries->pdata[entries->len - 1], error);
+    g_autoptr(Remote) remote = store_remote(project->store);
+    GError *failure = NULL;
+
+    if (!last)
+        return FALSE;
+    for (guint i = change->stored; i < entries->len; i++)
+        project_add_entry(project, i + 1 < entries->len ? entries->pdata[i] : last,
+                          !inspection->practice);
+    outcome->to_share = remote && !inspection->practice;
+    if (inspection->redactions->len == 0) {
+        store_write_tables(project->store, inspection);
+        return TRUE;
+    }
+    g_autoptr(GPtrArray) stored = project_entries(project, inspection->plan->id, &failure);
+    g_autoptr(Inspection) redacted G_GNUC_UNUSED =
+        stored ? project_refold(project, inspection->plan->id, stored, &failure) : NULL;
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
+}
+
 gboolean change_commit(Change *change, Outcome *outcome, GError **error)
 {
     Project *project = change->project;
@@ -135,10 +170,9 @@ gboolean change_commit(Change *change, Outcome *outcome, GError **error)
         return FALSE;
     store_remember(project->store, repo_git_directory(project->repo), landmarks);
     g_hash_table_foreach(change->materials, store_one_material, project->store);
-    for (guint i = change->stored; i < inspection->entries->len; i++)
-        store_add_entry(project->store, inspection->entries->pdata[i]);
     if (inspection->entries->len > change->stored) {
-        store_write_tables(project->store, inspection);
+        if (!store_new_entries(change, outcome, error))
+            return FALSE;
         change_remind_of_invitations(change, outcome);
         outcome->next =
             task_describe(inspection, inspection_participant(inspection, change->actor));

@@ -2,6 +2,7 @@
  * Private to this folder. A Change that is freed before it is committed leaves no trace. */
 #pragma once
 
+#include "git/signing.h"
 #include "project/internal.h"
 
 typedef struct {
@@ -14,6 +15,10 @@ typedef struct {
     guint revisions;
     guint departures;
     GHashTable *materials; /* hash -> GBytes, to be stored */
+
+    OwnKey key; /* to sign with, once an entry needs it */
+    char *fingerprint;
+    Proof proof;
 } Change;
 
 /* Locks the records, and folds the request's inspection. */
@@ -40,6 +45,20 @@ void change_free(Change *change);
 /* All of the above, for an act whose data needs nothing but the request. Takes `data`. */
 gboolean change_simply(Project *project, const Request *request, ActKind kind, json_t *data,
                        Outcome *outcome, GError **error);
+
+/* signing.c */
+
+/* If the project asks for signatures, finds a key of whoever is at the keyboard. */
+gboolean change_find_key(Change *change, GError **error);
+
+/* Has the change signed with that key, "TYPE BASE64"; or with NULL, with the user's first. */
+gboolean change_use_key(Change *change, const char *key, GError **error);
+
+/* The entry with its signature, if the change has a key. That covers those before it too. */
+Entry *change_sign(const Change *change, Entry *entry, GError **error);
+
+/* Adds to the project's own journal, in a transaction that the caller has begun. Takes `data`. */
+Entry *change_add_to_project(Change *change, const char *kind, json_t *data, GError **error);
 
 /* booking.c: books the meeting of a new plan, if the request has a time. */
 gboolean change_book_if_asked(Change *change, Outcome *outcome, GError **error);

@@ -1,10 +1,11 @@
 /* The documents that are circulated with the code. The record keeps each one's bytes. */
 #include "project/plan.h"
 
+#include "inspection/redaction.h"
+#include "project/layout.h"
+
 #include <errno.h>
 #include <sys/stat.h>
-
-enum { MAX_DOCUMENT_BYTES = 100000000 };
 
 static GBytes *read_document(const char *path, GError **error)
 {
@@ -19,7 +20,7 @@ static GBytes *read_document(const char *path, GError **error)
         refusal = g_strerror(errno);
     else if (!S_ISREG(status.st_mode))
         refusal = "it is not a file. Name the files one by one";
-    else if (status.st_size > MAX_DOCUMENT_BYTES)
+    else if (status.st_size > MAX_MATERIAL_BYTES)
         refusal = "it is larger than 100 MB. Attach the part that matters";
     else if (!g_file_get_contents(path, &bytes, &length, &failure))
         refusal = failure->message;
@@ -105,7 +106,18 @@ GBytes *project_document(Project *project, const Request *request, GError **erro
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
                     "This inspection has no document “%s”. “fagan show” lists those it has.",
                     request->name);
-    return attachment ? store_material(project->store, attachment->hash, error) : NULL;
+    if (!attachment)
+        return NULL;
+    if (inspection_redaction_of(inspection, attachment->hash))
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    "“%s” was redacted. The report says by whom, and why.", request->name);
+    else if (!store_has_material(project->store, attachment->hash))
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    "“%s” is missing from the remote. It comes when a desktop that has it syncs.",
+                    request->name);
+    else
+        return store_material(project->store, attachment->hash, error);
+    return NULL;
 }
 
 gboolean project_save_document(Project *project, const Request *request, Outcome *outcome,

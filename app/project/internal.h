@@ -3,6 +3,7 @@
 
 #include "inspection/error.h"
 #include "inspection/judge.h"
+#include "inspection/trust.h"
 #include "project/survey.h"
 
 struct Project {
@@ -10,12 +11,17 @@ struct Project {
     Store *store; /* NULL until it is needed, and until there are records */
     char *name;
     char *user;
+    Prompting prompting;
+    Trust *trust; /* as it was when the records had this stamp */
+    char *trust_stamp;
 };
 
 /* project.c */
 
 /* Opens `project->store` if there are records, or makes them. */
 gboolean project_open_store(Project *project, gboolean create, GError **error);
+
+Clone project_clone(Project *project);
 
 /* Folds the journal of the inspection whose id starts with `prefix`. */
 Inspection *project_load(Project *project, const char *prefix, GError **error);
@@ -41,7 +47,33 @@ gboolean tree_has_path(gconstpointer where, const char *path);
 
 void outcome_remark(Outcome *outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* journals.c */
+
+/* Who may sign. It lasts until this is next called. */
+const Trust *project_trust(Project *project, GError **error);
+
+/* One journal's entries, each with its proof. */
+GPtrArray *project_entries(Project *project, const char *journal, GError **error);
+
+/* Within a transaction: folds a journal whose entries are stored, deletes what it has redacted, and
+ * writes its tables. Gives NULL and no error for one that makes no inspection. */
+Inspection *project_refold(Project *project, const char *journal, const GPtrArray *entries,
+                           GError **error);
+
+/* The same for every journal. */
+gboolean project_refold_all(Project *project, GError **error);
+
+/* Stores an entry that was made here, to be sent. */
+void project_add_entry(Project *project, const Entry *entry, gboolean shared);
+
+/* Who takes part, besides the moderator, and is not known to have synced in this phase. An array
+ * that borrows its Participants; NULL if the records are not shared. */
+GPtrArray *project_unheard(Project *project, const Inspection *inspection);
+
 /* reading.c */
+
+/* Where the frozen text changed on another desktop, a draft keeps its words and loses its place. */
+void draft_fit(const Inspection *inspection, Draft *draft);
 
 /* Shows the participant's drafts in the inspection, which must not be stored afterwards. */
 gboolean project_add_drafts(Project *project, Inspection *inspection,

@@ -185,7 +185,8 @@ gboolean project_submit(Project *project, const Request *request, Outcome *outco
     if (!drafts)
         return FALSE;
     for (guint i = 0; i < drafts->len; i++) {
-        const Draft *draft = drafts->pdata[i];
+        Draft *draft = drafts->pdata[i];
+        draft_fit(inspection, draft);
         const ActKind kind = strcmp(draft->kind, act_name(ACT_NOTE)) == 0 ? ACT_NOTE : ACT_ANSWER;
         if (!change_append(change, kind, json_incref(draft->data), error))
             return FALSE;

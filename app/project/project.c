@@ -20,10 +20,17 @@ Project *project_open(const char *directory, GError **error)
 void project_free(Project *project)
 {
     g_clear_pointer(&project->store, store_close);
+    g_clear_pointer(&project->trust, trust_free);
+    g_free(project->trust_stamp);
     repo_free(project->repo);
     g_free(project->name);
     g_free(project->user);
     g_free(project);
+}
+
+void project_set_prompting(Project *project, Prompting prompting)
+{
+    project->prompting = prompting;
 }
 
 const char *project_name(const Project *project)
@@ -41,9 +48,14 @@ static gboolean has_commit(gpointer repo, const char *commit)
     return repo_has_commit(repo, commit);
 }
 
+Clone project_clone(Project *project)
+{
+    return (Clone){repo_git_directory(project->repo), has_commit, project->repo};
+}
+
 gboolean project_open_store(Project *project, gboolean create, GError **error)
 {
-    const Clone clone = {repo_git_directory(project->repo), has_commit, project->repo};
+    const Clone clone = project_clone(project);
     GError *failure = NULL;
 
     if (!project->store)
@@ -82,7 +94,7 @@ Inspection *project_load(Project *project, const char *prefix, GError **error)
         return NULL;
     }
     g_autofree char *id = store_find_inspection(project->store, prefix, error);
-    g_autoptr(GPtrArray) entries = id ? store_entries(project->store, id, error) : NULL;
+    g_autoptr(GPtrArray) entries = id ? project_entries(project, id, error) : NULL;
     return entries ? journal_fold(entries, error) : NULL;
 }
 

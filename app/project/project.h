@@ -3,6 +3,7 @@
 #pragma once
 
 #include "git/history.h"
+#include "git/program.h"
 #include "git/refs.h"
 #include "inspection/checklist.h"
 #include "inspection/record.h"
@@ -16,6 +17,9 @@ typedef struct Project Project;
 /* Writes nothing. The records are made by the first plan. */
 Project *project_open(const char *directory, GError **error);
 void project_free(Project *project);
+
+/* How git and ssh-keygen may ask for a password from now on. At first, ASK_ON_THE_DESKTOP. */
+void project_set_prompting(Project *project, Prompting prompting);
 
 const char *project_name(const Project *project);
 
@@ -58,6 +62,7 @@ typedef struct {
     char *created;      /* the id or label of what was made, or NULL */
     char *next;         /* what the inspection waits for now, or NULL */
     GPtrArray *remarks; /* sentences that the user should read */
+    gboolean to_share;  /* it added entries that the next sync will send */
 } Outcome;
 
 typedef gboolean UseCase(Project *project, const Request *request, Outcome *outcome,

@@ -5,6 +5,7 @@
 #include "inspection/journal.h"
 #include "project/calendar.h"
 #include "project/trace.h"
+#include "store/sharing.h"
 
 #include <gio/gio.h>
 #include <string.h>
@@ -16,6 +17,19 @@ GPtrArray *project_list(Project *project, GError **error)
     return project->store ? store_list(project->store, error) : g_ptr_array_new();
 }
 
+void draft_fit(const Inspection *inspection, Draft *draft)
+{
+    const Material *material =
+        inspection_material(inspection, json_string_value(json_object_get(draft->data, "path")));
+
+    if (!material)
+        json_object_del(draft->data, "path");
+    if (!material || json_integer_value(json_object_get(draft->data, "last")) > material->n_lines) {
+        json_object_del(draft->data, "first");
+        json_object_del(draft->data, "last");
+    }
+}
+
 gboolean project_add_drafts(Project *project, Inspection *inspection,
                             const Participant *participant, GError **error)
 {
@@ -24,13 +38,14 @@ gboolean project_add_drafts(Project *project, Inspection *inspection,
     g_autofree char *now = time_now();
 
     for (guint i = 0; drafts && i < drafts->len; i++) {
-        const Draft *draft = drafts->pdata[i];
+        Draft *draft = drafts->pdata[i];
         const Statement statement = {
             .kind = draft->kind, .actor = participant->person, .time = now, .data = draft->data};
 
         /* An answer that can no longer be submitted must not look like one that counts. */
         if (strcmp(draft->kind, act_name(ACT_NOTE)) != 0 && inspection->phase != PHASE_PREPARATION)
             continue;
+        draft_fit(inspection, draft);
         if (!journal_try_draft(inspection, statement, error))
             return FALSE;
     }
@@ -59,6 +74,8 @@ static Record *load_record(Project *project, const Request *request, gboolean wi
     record->viewer = inspection_participant(inspection, person);
     inspection->next_round = store_next_round(project->store, inspection->plan->id);
     inspection_conceal(inspection, record->viewer);
+    if (with_drafts && (inspection->unheard = project_unheard(project, inspection)))
+        inspection->unshared = store_unshared(project->store, inspection->plan->id);
     if (with_drafts && record->viewer &&
         !project_add_drafts(project, inspection, record->viewer, error))
         return NULL;

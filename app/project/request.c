@@ -38,6 +38,7 @@ gboolean request_check(const Request *request, GError **error)
 {
     EACH_FIELD (at, inspection, verdict) {
         if (at != offsetof(Request, directory) && at != offsetof(Request, output) &&
+            at != offsetof(Request, file) &&
             !check_text(G_STRUCT_MEMBER(char *, request, at), error))
             return FALSE;
     }

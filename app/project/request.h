@@ -47,6 +47,11 @@ typedef struct {
     const char *value;
     const char *day;
     const char *until;
+    const char *url;
+    const char *key;
+    const char *file; /* on disk */
+    const char *hash;
+    const char *item; /* a note, a defect, a document or an entry */
     const char *verdict;
 
     /* Lists, likewise from `scope` to `notes`. */
@@ -63,6 +68,10 @@ typedef struct {
     gboolean overview;
     gboolean all;
     gboolean split;
+    gboolean keeper;
+    gboolean afresh;
+    gboolean repair;
+    gboolean dry_run;
     gboolean undo; /* takes back what the same request did without it */
 } Request;
 

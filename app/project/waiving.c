@@ -7,19 +7,11 @@
 
 #include <string.h>
 
-static GPtrArray *read_journal(Project *project, GError **error)
-{
-    if (!project_open_store(project, FALSE, error))
-        return NULL;
-    return project->store ? store_entries(project->store, PROJECT_JOURNAL, error)
-                          : entry_array_new();
-}
-
 GPtrArray *project_waivers(Project *project, GError **error)
 {
-    g_autoptr(GPtrArray) journal = read_journal(project, error);
+    const Trust *trust = project_trust(project, error);
 
-    return journal ? waivers_standing(journal) : NULL;
+    return trust ? waivers_standing(trust->entries) : NULL;
 }
 
 /* Refuses a waiver that would waive nothing in one of its files, unless that is waived whole. */
@@ -67,16 +59,16 @@ static gboolean record(Change *change, const char *kind, json_t *data, const cha
     Project *project = change->project;
     g_autoptr(json_t) taken = data;
     g_autofree char *now = time_now();
-    g_autoptr(GPtrArray) none = entry_array_new();
+    g_autoptr(json_t) none = json_array();
     Statement statement = change_statement(change, ACT_WAIVE, taken, now);
 
-    statement.kind = kind;
-    g_autoptr(Entry) trial = waivers_entry_new(none, statement, error);
-    if (!trial || (commit && !check_scope(change, trial, outcome, error)) ||
+    statement.parents = none;
+    g_autoptr(Entry) trial = entry_new(&statement, error);
+    if (!trial || !waiver_check_reason(trial, error) ||
+        (commit && !check_scope(change, trial, outcome, error)) ||
         !project_open_store(project, TRUE, error) || !store_begin(project->store, error))
         return FALSE;
-    g_autoptr(GPtrArray) journal = read_journal(project, error);
-    g_autoptr(Entry) entry = journal ? waivers_entry_new(journal, statement, error) : NULL;
+    g_autoptr(Entry) entry = change_add_to_project(change, kind, json_incref(taken), error);
     g_autoptr(GPtrArray) landmarks = commit ? repo_landmarks(project->repo, commit) : NULL;
     if (!entry)
         return FALSE;
@@ -86,7 +78,6 @@ static gboolean record(Change *change, const char *kind, json_t *data, const cha
             json_object_get(json_array_get(json_object_get(taken, "scope"), i), "hash"));
         store_add_material(project->store, hash, g_hash_table_lookup(change->materials, hash));
     }
-    store_add_entry(project->store, entry);
     outcome->created = commit ? g_strdup(entry->id) : NULL;
     return store_commit(project->store, error);
 }

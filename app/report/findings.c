@@ -242,20 +242,21 @@ void add_journal(Document *document, const Record *record)
 
     document_add(document, BLOCK_HEADING, "Record");
     Table *facts = document_add_facts(document);
-    for (guint i = 0; i < inspection->entries->len; i++) {
-        const Entry *entry = inspection->entries->pdata[i];
+    for (guint i = 0; i < inspection->applied->len; i++) {
+        const Entry *entry = inspection->applied->pdata[i];
         const int phase = act_of_entry(entry) == ACT_ADVANCE && entry_text(entry, "to")
                               ? term_parse(&phase_terms, entry_text(entry, "to"), NULL)
                               : UNSET;
         g_autofree char *by = phase != UNSET ? words_for_entry(inspection, entry) : NULL;
 
-        if (by && !inspection_sets_aside(inspection, entry))
+        if (by)
             facts_add(facts, term_label(&phase_terms, phase), "%s", by);
     }
     facts_add(facts, "Inspection id", "%s", inspection->plan->id);
     if (inspection->phase == PHASE_CLOSED)
         facts_add(facts, "Closing hash", "%s", inspection->entered[PHASE_CLOSED]->id);
     document_add(document, BLOCK_PARAGRAPH,
-                 "Names and times are as they were entered. Each hash is a SHA-256 that covers "
+                 "Times, and names that are not marked as signed, are as they were entered. Each "
+                 "hash is a SHA-256 that covers "
                  "every entry before it, and the frozen text.");
 }

@@ -4,6 +4,9 @@
 #include "inspection/invitation.h"
 #include "inspection/person.h"
 #include "inspection/phases.h"
+#include "inspection/reach.h"
+#include "inspection/redaction.h"
+#include "inspection/settling.h"
 #include "inspection/statistics.h"
 #include "inspection/task.h"
 
@@ -184,8 +187,10 @@ static json_t *describe_finder(const Inspection *inspection, gconstpointer item,
 static json_t *describe_entry(const Inspection *inspection, gconstpointer item, guint index)
 {
     const Statement *says = &((const Entry *)item)->says;
-    json_t *object = json_pack("{ss so so? ss}", "act", says->kind, "by", address(says->actor),
-                               "entered_by", address(says->entered_by), "time", says->time);
+    json_t *object =
+        json_pack("{ss so so? ss sb}", "act", says->kind, "by", address(says->actor), "entered_by",
+                  address(says->entered_by), "time", says->time, "signed",
+                  says->proof == PROOF_SIGNED || says->proof == PROOF_RELAYED);
 
     json_object_update_missing(object, says->data);
     return object;
@@ -214,6 +219,35 @@ static json_t *describe_defect(const Inspection *inspection, gconstpointer item,
                                                     defect_carried(defect, "ticket"))
                                         : json_null());
     return object;
+}
+
+static json_t *describe_aside(const Inspection *inspection, gconstpointer item, guint index)
+{
+    const Aside *aside = item;
+    g_autofree char *words = words_for_aside(inspection, aside);
+
+    return json_pack("{ss ss ss so ss ss ss sb sb so?}", "id", aside->entry->id, "kind",
+                     term_name(&aside_terms, aside->kind), "act", aside->entry->says.kind, "by",
+                     address(aside->entry->says.actor), "time", aside->entry->says.time, "text",
+                     words, "reason", aside->reason, "waiting", aside_awaits(aside), "applied",
+                     aside->applied, "settled",
+                     aside->settled ? describe_entry(inspection, aside->settled, 0) : NULL);
+}
+
+/* What only this desktop knows, and so is in no report. */
+static void add_reach(json_t *root, const Inspection *inspection)
+{
+    for (guint i = 0; i < inspection->notes->len; i++)
+        json_object_set_new(
+            json_array_get(json_object_get(root, "notes"), i), "sharing",
+            json_string(
+                term_name(&reach_terms, note_reach(inspection, inspection->notes->pdata[i]))));
+    for (guint i = 0; i < inspection->defects->len; i++)
+        json_object_set_new(
+            json_array_get(json_object_get(root, "defects"), i), "sharing",
+            json_string(
+                term_name(&reach_terms, defect_reach(inspection, inspection->defects->pdata[i]))));
+    json_object_set_new(root, "unheard", list(inspection, inspection->unheard, describe_finder));
 }
 
 static json_t *describe_obstacle(const Inspection *inspection, gconstpointer item, guint index)
@@ -300,6 +334,8 @@ void json_write_record(const Record *record, GString *out)
         {"departures", inspection->departures, describe_obstacle},
         {"addenda", inspection->addenda, describe_entry},
         {"escapes", inspection->escapes, describe_escape},
+        {"redactions", inspection->redactions, describe_entry},
+        {"asides", inspection->asides, describe_aside},
     };
     g_autoptr(json_t) root =
         json_pack("{ss ss ss ss sb ss ss? ss? ss}", "id", inspection->plan->id, "title",
@@ -315,6 +351,8 @@ void json_write_record(const Record *record, GString *out)
         json_object_set_new(root, lists[i].key,
                             list(inspection, lists[i].items, lists[i].describe));
     add_rework(root, record);
+    if (inspection->unheard)
+        add_reach(root, inspection);
     json_object_set_new(root, "statistics", describe_statistics(inspection));
     json_write(root, JSON_INDENT(2) | JSON_REAL_PRECISION(12), out);
     g_string_append_c(out, '\n');

@@ -19,9 +19,11 @@ char *words_for_entry(const Inspection *inspection, const Entry *entry)
     g_autofree char *time = words_for_time(entry->says.time);
 
     if (!entry->says.entered_by)
-        return g_strdup_printf("%s, %s", actor, time);
+        return g_strdup_printf("%s%s, %s", actor,
+                               entry->says.proof == PROOF_SIGNED ? " (signed)" : "", time);
     g_autofree char *typist = inspection_name_of(inspection, entry->says.entered_by);
-    return g_strdup_printf("%s (entered by %s), %s", actor, typist, time);
+    return g_strdup_printf("%s (entered%s by %s), %s", actor,
+                           entry->says.proof == PROOF_RELAYED ? " and signed" : "", typist, time);
 }
 
 Document *report_compose(const Record *record, Detail detail)
@@ -62,7 +64,7 @@ Document *report_compose(const Record *record, Detail detail)
     }
     add_revisions(document, record);
     add_departures(document, record);
-    add_afterwords(document, record);
+    add_afterwords(document, record, detail >= DETAIL_FINDINGS);
     if (detail == DETAIL_FULL)
         add_journal(document, record);
     return document;

@@ -22,5 +22,8 @@ void report_write(const Record *record, ReportFormat format, Detail detail, GStr
 /* Adds to `facts` what is known of one defect, from its place to its last verification. */
 void report_defect_facts(const Inspection *inspection, const Defect *defect, Table *facts);
 
+/* Adds who wrote an entry that is set aside, why it is, and what became of it. */
+void report_aside_facts(const Inspection *inspection, const Aside *aside, Table *facts);
+
 /* Adds its size, effort, pace and defects, and the estimate of those that are left. */
 void report_figures(const Inspection *inspection, Table *facts);

@@ -11,7 +11,10 @@ void add_headlines(Document *document, const Record *record);
 void add_outcome(Document *document, const Record *record);
 void add_figures(Document *document, const Record *record);
 void add_departures(Document *document, const Record *record);
-void add_afterwords(Document *document, const Record *record);
+
+/* afterwords.c */
+void add_trouble(Table *facts, const Inspection *inspection); /* between the desktops */
+void add_afterwords(Document *document, const Record *record, gboolean with_asides);
 
 /* plan.c */
 void add_participants(Document *document, const Record *record);

@@ -112,6 +112,7 @@ void add_outcome(Document *document, const Record *record)
         facts_add(facts, "The next round", "%.*s", SHORT_ID, inspection->next_round);
     if (inspection->departures->len > 0)
         facts_add(facts, "Departures from policy", "%u", inspection->departures->len);
+    add_trouble(facts, inspection);
     facts_add(facts, "Planned by", "%s", planned);
     if (inspection->project)
         facts_add(facts, "Repository", "%s", inspection->project);
@@ -221,30 +222,5 @@ void add_departures(Document *document, const Record *record)
         table_text(table, departure->cause);
         table_text(table, departure->entry->says.override);
         table_take(table, words_for_entry(inspection, departure->entry));
-    }
-}
-
-void add_afterwords(Document *document, const Record *record)
-{
-    static const char *const asides[] = {[ASIDE_REFUSED] = "Refused",
-                                         [ASIDE_LATE] = "Late",
-                                         [ASIDE_CONFLICT] = "In conflict",
-                                         [ASIDE_NEWER] = "Unknown"};
-    const Inspection *inspection = record->inspection;
-
-    if (inspection->addenda->len > 0)
-        document_add(document, BLOCK_HEADING, "Addenda");
-    for (guint i = 0; i < inspection->addenda->len; i++) {
-        const Entry *entry = inspection->addenda->pdata[i];
-        g_autofree char *by = words_for_entry(inspection, entry);
-        document_add(document, BLOCK_PARAGRAPH, "%s: %s", by, entry_text(entry, "text"));
-    }
-    if (inspection->asides->len > 0)
-        document_add(document, BLOCK_HEADING, "Entries that were kept but not applied");
-    for (guint i = 0; i < inspection->asides->len; i++) {
-        const Aside *aside = inspection->asides->pdata[i];
-        g_autofree char *by = words_for_entry(inspection, aside->entry);
-        document_add(document, BLOCK_NOTICE, "%s: “%s” by %s. %s", asides[aside->kind],
-                     aside->entry->says.kind, by, aside->reason);
     }
 }

@@ -1,5 +1,6 @@
 #include "store/calendar.h"
 
+#include "inspection/settling.h"
 #include "inspection/task.h"
 #include "store/handle.h"
 
@@ -29,6 +30,10 @@ void store_write_calendar(Store *store, const Inspection *inspection)
             db_run(store->db, "INSERT INTO duties VALUES (?, ?, ?, ?)", "tttt",
                    inspection->plan->id, participant->email, task_words(inspection), due);
     }
+    if (inspection_count_awaiting(inspection) > 0)
+        db_run(store->db, "INSERT INTO duties VALUES (?, ?, ?, NULL)", "ttt", inspection->plan->id,
+               inspection_holder(inspection, ROLE_MODERATOR)->email,
+               "settle what came late or is in conflict");
 }
 
 /* NULL stays NULL. */

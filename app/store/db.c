@@ -7,13 +7,14 @@ enum { BUSY_MILLISECONDS = 15000 };
 void db_damaged(Db *db, const char *cause)
 {
     if (!db->error)
-        g_set_error(&db->error, FAGAN_ERROR, FAGAN_ERROR_DAMAGED,
-                    "The records in “%s” are damaged: %s. Restore that file from a backup, or move "
-                    "it elsewhere to start afresh.",
-                    db->path, cause);
+        g_set_error(
+            &db->error, FAGAN_ERROR, FAGAN_ERROR_DAMAGED,
+            "The records in “%s” are damaged: %s. Run “fagan restore” with a backup; or move "
+            "that file elsewhere, and sync or start afresh.",
+            db->path, cause);
 }
 
-static void note_status(Db *db, int status)
+void db_note(Db *db, int status)
 {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE || db->error)
         return;
@@ -40,7 +41,7 @@ Db *db_open(const char *path)
 
     db->path = g_filename_display_name(path);
     db->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);
-    note_status(db, sqlite3_open_v2(path, &db->handle, SQLITE_OPEN_READWRITE, NULL));
+    db_note(db, sqlite3_open_v2(path, &db->handle, SQLITE_OPEN_READWRITE, NULL));
     if (!db->error)
         sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
     /* The default rollback journal stays: WAL is unsafe on network home folders. */
@@ -78,7 +79,7 @@ sqlite3_stmt *db_query(Db *db, const char *sql, const char *types, ...)
     va_list arguments;
 
     if (!query && !db->error) {
-        note_status(db, sqlite3_prepare_v2(db->handle, sql, -1, &query, NULL));
+        db_note(db, sqlite3_prepare_v2(db->handle, sql, -1, &query, NULL));
         g_hash_table_insert(db->statements, (char *)sql, query);
     }
     if (db->error)
@@ -87,12 +88,12 @@ sqlite3_stmt *db_query(Db *db, const char *sql, const char *types, ...)
     va_start(arguments, types);
     for (int i = 0; types[i]; i++) {
         if (types[i] == 't')
-            note_status(db, sqlite3_bind_text(query, i + 1, va_arg(arguments, const char *), -1,
-                                              SQLITE_STATIC));
+            db_note(db, sqlite3_bind_text(query, i + 1, va_arg(arguments, const char *), -1,
+                                          SQLITE_STATIC));
         else if (types[i] == 'b')
-            note_status(db, bind_bytes(query, i + 1, va_arg(arguments, GBytes *)));
+            db_note(db, bind_bytes(query, i + 1, va_arg(arguments, GBytes *)));
         else
-            note_status(db, bind_integer(query, i + 1, va_arg(arguments, int), types[i] == 'n'));
+            db_note(db, bind_integer(query, i + 1, va_arg(arguments, int), types[i] == 'n'));
     }
     va_end(arguments);
     return query;
@@ -103,14 +104,14 @@ gboolean db_row(Db *db, sqlite3_stmt *query)
     if (db->error)
         return FALSE;
     const int status = sqlite3_step(query);
-    note_status(db, status);
+    db_note(db, status);
     return status == SQLITE_ROW;
 }
 
 void db_script(Db *db, const char *sql)
 {
     if (!db->error)
-        note_status(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
+        db_note(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
 }
 
 int db_integer(Db *db, const char *sql)
@@ -120,6 +121,31 @@ int db_integer(Db *db, const char *sql)
 
     sqlite3_reset(query);
     return value;
+}
+
+char *db_string(Db *db, sqlite3_stmt *query)
+{
+    char *text = db_row(db, query) ? g_strdup((const char *)sqlite3_column_text(query, 0)) : NULL;
+
+    sqlite3_reset(query);
+    return text;
+}
+
+GPtrArray *db_strings(Db *db, sqlite3_stmt *query)
+{
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+
+    while (db_row(db, query))
+        g_ptr_array_add(texts, g_utf8_make_valid(db_text(query, 0), -1));
+    return texts;
+}
+
+gboolean db_any(Db *db, sqlite3_stmt *query)
+{
+    const gboolean any = db_row(db, query);
+
+    sqlite3_reset(query);
+    return any;
 }
 
 const char *db_text(sqlite3_stmt *query, int column)

@@ -30,9 +30,17 @@ void db_script(Db *db, const char *sql);
 /* The first column of the first row, or 0. */
 int db_integer(Db *db, const char *sql);
 
+/* Each of these ends the query. The first column of the first row, or NULL; of every row; and
+ * whether there is a row. */
+char *db_string(Db *db, sqlite3_stmt *query);
+GPtrArray *db_strings(Db *db, sqlite3_stmt *query);
+gboolean db_any(Db *db, sqlite3_stmt *query);
+
 const char *db_text(sqlite3_stmt *query, int column);
 GBytes *db_bytes(sqlite3_stmt *query, int column);
 
+/* Takes in what a call that is made on the handle itself returned. */
+void db_note(Db *db, int status);
 void db_damaged(Db *db, const char *cause);
 
 /* Ends every query. */

@@ -2,6 +2,7 @@
 #include "store/handle.h"
 
 #include "inspection/error.h"
+#include "store/sharing.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,7 +30,7 @@ static gboolean fail_with_errno(const char *path, GError **error)
                   shown, cause);
 }
 
-static Db *open_checked(const char *path, GError **error)
+Db *records_open(const char *path, GError **error)
 {
     g_autoptr(Db) db = db_open(path);
     const int application = db_integer(db, "PRAGMA application_id");
@@ -49,7 +50,7 @@ static Db *open_checked(const char *path, GError **error)
     return g_steal_pointer(&db);
 }
 
-static int match(Db *db, const Clone *clone, GError **error)
+int records_match(Db *db, const Clone *clone, GError **error)
 {
     g_autoptr(GBytes) directory =
         g_bytes_new_static(clone->git_directory, strlen(clone->git_directory));
@@ -80,8 +81,8 @@ static Db *find(const char *folder, const Clone *clone, GError **error)
             continue;
         GError **first_error = unreadable ? NULL : &unreadable;
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(Db) db = open_checked(path, first_error);
-        const int found = db ? match(db, clone, first_error) : MATCH_NONE;
+        g_autoptr(Db) db = records_open(path, first_error);
+        const int found = db ? records_match(db, clone, first_error) : MATCH_NONE;
 
         if (found > best_match ||
             (best && found == best_match && strcmp(db->path, best->path) < 0)) {
@@ -95,17 +96,23 @@ static Db *find(const char *folder, const Clone *clone, GError **error)
     return g_steal_pointer(&best);
 }
 
-static gboolean write_schema(const char *path, const char *id, const Clone *clone, GError **error)
+void records_write_schema(Db *db, const char *id)
 {
     g_autoptr(GBytes) schema = g_resources_lookup_data(SCHEMA_RESOURCE, 0, NULL);
-    g_autoptr(Db) db = db_open(path);
     g_autofree char *marks = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
                                              APPLICATION_ID, SCHEMA_VERSION);
 
-    db_script(db, "BEGIN");
     db_script(db, g_bytes_get_data(schema, NULL));
     db_script(db, marks);
-    db_run(db, "INSERT INTO project VALUES (?)", "t", id);
+    db_run(db, "INSERT INTO project VALUES (?, NULL)", "t", id);
+}
+
+static gboolean write_schema(const char *path, const char *id, const Clone *clone, GError **error)
+{
+    g_autoptr(Db) db = db_open(path);
+
+    db_script(db, "BEGIN");
+    records_write_schema(db, id);
     store_remember(&(Store){.db = db}, clone->git_directory, NULL);
     db_script(db, "COMMIT");
     return db_check(db, error);
@@ -126,7 +133,7 @@ static Db *make(const char *folder, const Clone *clone, GError **error)
     close(file);
     if (write_schema(partial, id, clone, error) &&
         (g_rename(partial, path) == 0 || fail_with_errno(folder, error)))
-        return open_checked(path, error);
+        return records_open(path, error);
     g_unlink(partial);
     return NULL;
 }
@@ -151,9 +158,14 @@ static Db *find_or_make(const char *folder, const Clone *clone, GError **error)
     return db;
 }
 
+char *records_folder(void)
+{
+    return g_build_filename(g_get_user_data_dir(), "fagan", NULL);
+}
+
 Store *store_open(const Clone *clone, gboolean create, GError **error)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "fagan", NULL);
+    g_autofree char *folder = records_folder();
     const Store store = {.db = create ? find_or_make(folder, clone, error)
                                       : find(folder, clone, error)};
 
@@ -171,6 +183,9 @@ void store_remember(Store *store, const char *git_directory, const GPtrArray *la
     g_autoptr(GBytes) directory = g_bytes_new_static(git_directory, strlen(git_directory));
 
     db_run(store->db, "INSERT OR IGNORE INTO clones VALUES (?)", "b", directory);
-    for (guint i = 0; landmarks && i < landmarks->len; i++)
+    for (guint i = 0; landmarks && i < landmarks->len; i++) {
         db_run(store->db, "INSERT OR IGNORE INTO landmarks VALUES (?)", "t", landmarks->pdata[i]);
+        if (sqlite3_changes(store->db->handle) > 0)
+            store_queue(store, ITEM_LANDMARK, landmarks->pdata[i]);
+    }
 }

@@ -58,6 +58,10 @@ void store_write_findings(Store *store, const Inspection *inspection)
            " (SELECT id FROM notes WHERE inspection = ?1 UNION ALL SELECT label FROM defects WHERE "
            "inspection = ?1)",
            "t", id);
+    db_run(db,
+           "DELETE FROM findings WHERE inspection = ? AND kind = 'escape'"
+           " AND CAST(substr(name, 2) AS INTEGER) > ?",
+           "ti", id, (int)inspection->escapes->len);
     for (guint i = 0; i < inspection->notes->len; i++) {
         const Note *note = inspection->notes->pdata[i];
         const char *grade =
@@ -75,6 +79,11 @@ void store_write_findings(Store *store, const Inspection *inspection)
         write_row(db, id, &(Row){label, "escape", NULL, "escaped", &escape->finding},
                   entry_text(escape->entry, "ticket"));
     }
+}
+
+void store_purge_findings(Store *store)
+{
+    db_script(store->db, "INSERT INTO findings_index (findings_index) VALUES ('optimize')");
 }
 
 static void hit_free(gpointer data)

@@ -18,6 +18,9 @@ typedef struct {
 /* Brings the index up to date with the inspection. */
 void store_write_findings(Store *store, const Inspection *inspection);
 
+/* The index keeps pieces of the words that were removed from it, until this. */
+void store_purge_findings(Store *store);
+
 /* What holds every one of the terms, in any letter case, and the person with that address may see:
  * their own drafts, and then the newest first. An array that owns at most `most` Hits. */
 GPtrArray *store_search(Store *store, const char *const *terms, const char *email, guint most,

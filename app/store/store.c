@@ -2,7 +2,6 @@
 #include "store/handle.h"
 
 #include "inspection/error.h"
-#include "inspection/waivers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +21,16 @@ gboolean store_commit(Store *store, GError **error)
         return TRUE;
     store_rollback(store);
     return FALSE;
+}
+
+gboolean store_pause(Store *store, GError **error)
+{
+    enum { LONGEST_BUSY_SLEEP = 110000 }; /* in microseconds, between a waiting writer's tries */
+
+    if (!store_commit(store, error))
+        return FALSE;
+    g_usleep(LONGEST_BUSY_SLEEP);
+    return store_begin(store, error);
 }
 
 void store_rollback(Store *store)
@@ -46,6 +55,16 @@ gboolean store_release(Store *store, gboolean commit, GError **error)
     return commit && store_commit(store, error);
 }
 
+gboolean store_check(Store *store, GError **error)
+{
+    return db_check(store->db, error);
+}
+
+char *store_id(Store *store)
+{
+    return db_string(store->db, db_query(store->db, "SELECT id FROM project", ""));
+}
+
 int store_version(Store *store)
 {
     const int version = db_integer(store->db, "PRAGMA data_version");
@@ -58,6 +77,63 @@ void store_add_entry(Store *store, const Entry *entry)
 {
     db_run(store->db, "INSERT INTO entries VALUES (?, ?, ?)", "ttb", entry->id,
            entry->says.inspection, entry->bytes);
+    for (guint i = 0; i < entry->files->len; i++)
+        db_run(store->db,
+               "INSERT INTO citations VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET redacted = 0",
+               "tt", g_array_index(entry->files, CitedFile, i).hash, entry->says.inspection);
+}
+
+void store_revise_entry(Store *store, const Entry *entry)
+{
+    db_run(store->db, "UPDATE entries SET bytes = ? WHERE id = ?", "bt", entry->bytes, entry->id);
+}
+
+gboolean store_has_material(Store *store, const char *hash)
+{
+    return db_any(store->db,
+                  db_query(store->db, "SELECT 1 FROM materials WHERE hash = ?", "t", hash));
+}
+
+void store_redact_material(Store *store, const char *inspection, const char *hash)
+{
+    db_run(store->db, "UPDATE citations SET redacted = 1 WHERE hash = ? AND inspection = ?", "tt",
+           hash, inspection);
+    db_run(store->db,
+           "DELETE FROM materials WHERE hash = ?1"
+           " AND NOT EXISTS (SELECT 1 FROM citations WHERE hash = ?1 AND NOT redacted)",
+           "t", hash);
+}
+
+GPtrArray *store_journals(Store *store, const char *prefix, const char *holding, GError **error)
+{
+    g_autoptr(GPtrArray) ids = db_strings(
+        store->db, db_query(store->db,
+                            "SELECT DISTINCT inspection FROM entries WHERE inspection != 'project'"
+                            " AND inspection BETWEEN lower(?1) AND lower(?1) || 'g'"
+                            " AND substr(inspection, 1, length(?1)) = lower(?1)"
+                            " AND (?2 IS NULL OR instr(bytes, CAST(?2 AS BLOB))) ORDER BY 1",
+                            "tt", prefix, holding));
+
+    return db_check(store->db, error) ? g_steal_pointer(&ids) : NULL;
+}
+
+char *store_trusted(Store *store)
+{
+    return db_string(store->db, db_query(store->db, "SELECT trusted FROM project", ""));
+}
+
+void store_set_trusted(Store *store, const char *start)
+{
+    db_run(store->db, "UPDATE project SET trusted = ?", "t", start);
+}
+
+char *store_trust_stamp(Store *store)
+{
+    return db_string(
+        store->db, db_query(store->db,
+                            "SELECT ifnull(trusted, '') || ifnull((SELECT id FROM entries"
+                            " WHERE inspection = 'project' ORDER BY rowid DESC), '') FROM project",
+                            ""));
 }
 
 void store_add_material(Store *store, const char *hash, GBytes *bytes)
@@ -117,7 +193,9 @@ GPtrArray *store_entries(Store *store, const char *inspection, GError **error)
         else
             db_damaged(store->db, "an entry does not match its hash");
     }
-    if (has_gap(entries) || (entries->len == 0 && strcmp(inspection, PROJECT_JOURNAL) != 0))
+    if (has_gap(entries) ||
+        (entries->len == 0 &&
+         db_run(store->db, "SELECT 1 FROM inspections WHERE id = ?", "t", inspection)))
         db_damaged(store->db, "an entry is missing");
     return db_check(store->db, error) ? g_steal_pointer(&entries) : NULL;
 }
@@ -151,6 +229,26 @@ void store_drop_drafts(Store *store, const char *inspection, const char *email, 
     db_run(store->db,
            "DELETE FROM drafts WHERE inspection = ? AND email = ? AND id = ifnull(?, id)", "ttt",
            inspection, email, id);
+}
+
+gboolean store_has_drafts(Store *store, const char *inspection)
+{
+    return db_any(store->db, db_query(store->db, "SELECT 1 FROM drafts WHERE inspection = ?", "t",
+                                      inspection));
+}
+
+void store_retire_draft(Store *store, const char *inspection, const char *id, const char *text)
+{
+    g_autofree char *fresh = g_strdup_printf("%08x%08x", g_random_int(), g_random_int());
+
+    db_run(store->db,
+           "DELETE FROM drafts WHERE inspection = ? AND id = ? AND (?3 IS NULL OR data ->> 'text' "
+           "= ?3)",
+           "ttt", inspection, id, text);
+    db_run(store->db,
+           "UPDATE drafts SET id = ?3, data = json_set(data, '$.id', ?3) WHERE inspection = ?1 AND "
+           "id = ?2",
+           "ttt", inspection, id, fresh);
 }
 
 static void draft_free(gpointer data)

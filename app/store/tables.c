@@ -47,14 +47,15 @@ void store_write_tables(Store *store, const Inspection *inspection)
     g_autofree char *waiting = task_describe(inspection, NULL);
 
     db_run(db, "DELETE FROM inspections WHERE id = ?", "t", id);
-    db_run(db, "INSERT INTO inspections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-           "ttttittittttiii", id, inspection->title, term_name(&kind_terms, inspection->kind),
+    db_run(db, "INSERT INTO inspections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           "ttttittittttiiit", id, inspection->title, term_name(&kind_terms, inspection->kind),
            term_name(&phase_terms, inspection->phase), inspection->practice, inspection->commit,
            inspection->plan->says.time, inspection->code_lines,
            term_name(&verdict_terms, inspection->verdict),
            term_name(&status_terms, inspection_confers(inspection)), waiting, inspection->follows,
            inspection_is_private(inspection), statistics_of(inspection).defects,
-           inspection_count_defects(inspection, DEFECTS_UNSETTLED));
+           inspection_count_defects(inspection, DEFECTS_UNSETTLED),
+           inspection->entered[inspection->phase]->id);
     for (guint i = 0; i < inspection->participants->len; i++)
         write_participant(db, id, inspection->participants->pdata[i]);
     for (guint i = 0; i < inspection->meetings->len; i++) {
@@ -68,6 +69,12 @@ void store_write_tables(Store *store, const Inspection *inspection)
         write_defect(db, id, inspection->defects->pdata[i]);
     store_write_calendar(store, inspection);
     store_write_findings(store, inspection);
+}
+
+void store_drop_tables(Store *store, const char *inspection)
+{
+    db_run(store->db, "DELETE FROM inspections WHERE id = ?", "t", inspection);
+    db_run(store->db, "DELETE FROM findings WHERE inspection = ?", "t", inspection);
 }
 
 static void summary_free(gpointer data)
@@ -125,9 +132,10 @@ GPtrArray *store_list(Store *store, GError **error)
 
 char *store_next_round(Store *store, const char *inspection)
 {
-    sqlite3_stmt *query =
-        db_query(store->db, "SELECT id FROM inspections WHERE follows = ? AND phase != 'cancelled'",
-                 "t", inspection);
+    sqlite3_stmt *query = db_query(
+        store->db,
+        "SELECT id FROM inspections WHERE follows = ? AND phase != 'cancelled' ORDER BY id", "t",
+        inspection);
     char *id = db_row(store->db, query) ? g_strdup(db_text(query, 0)) : NULL;
 
     db_check(store->db, NULL);

@@ -1,7 +1,8 @@
 foreach name : [
-  'check', 'checklists', 'choosing', 'demo', 'following', 'gates', 'history', 'invitations',
-  'main_job', 'meeting', 'parsers', 'planning', 'preparation', 'privacy', 'records', 'refusals',
-  'repositories', 'rework', 'scenario', 'scheduling', 'search', 'settings', 'status', 'text',
+  'check', 'checklists', 'choosing', 'crashes', 'demo', 'following', 'gates', 'history', 'hostile',
+  'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation', 'privacy',
+  'records', 'refusals', 'repositories', 'rework', 'scenario', 'scheduling', 'search', 'settings',
+  'signing', 'status', 'sync', 'text',
 ]
   test('cli-' + name, python,
     args: files('test_@0@.py'.format(name)),

@@ -53,7 +53,7 @@ class Gates(Steps):
         self.to_meeting()
         self.on("meeting start")
         ((name, content),) = self.sql("SELECT id, bytes FROM entries ORDER BY rowid DESC LIMIT 1")
-        earlier = json.dumps({**json.loads(content), "time": "2020-01-01T10:00:00Z"}).encode()
+        earlier = json.dumps({**json.loads(content), "time": "2020-01-01T10:00:00Z"}).encode() + b"\n"
         self.sql("DELETE FROM entries WHERE id = ?", name)
         self.sql("INSERT INTO entries VALUES (?, ?, ?)", hashlib.sha256(earlier).hexdigest(),
                  self.key, earlier)

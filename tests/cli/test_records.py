@@ -29,9 +29,11 @@ class Records(Steps):
     def test_entries_are_a_chain_of_hashes(self):
         self.to_preparation()
         rows = self.sql("SELECT id, bytes FROM entries ORDER BY rowid")
-        self.assertEqual([name for name, _ in rows],
-                         [hashlib.sha256(content).hexdigest() for _, content in rows])
-        plan, advance = (json.loads(content) for _, content in rows)
+        firsts = [content.splitlines(keepends=True)[0] for _, content in rows]
+        self.assertEqual([name for name, _ in rows], [hashlib.sha256(line).hexdigest() for line in firsts])
+        plan, advance = map(json.loads, firsts)
+        self.assertEqual(plan["data"]["title"], {"sha256": hashlib.sha256(b"Parser").hexdigest()})
+        self.assertIn(b'\n"Parser"\n', rows[0][1])
         self.assertEqual((plan["parents"], advance["parents"]), ([], [self.key]))
         self.assertEqual(plan["data"]["materials"][0], {
             "path": "src/parse.c", "lines": 18, "hash": hashlib.sha256(PARSE.encode()).hexdigest()})

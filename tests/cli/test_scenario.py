@@ -4,6 +4,7 @@ import icalendar
 
 from harness import AUTHOR, INSPECTOR, MODERATOR, READER, SCRIBE, main
 from steps import TEAM, Steps, pick, read_csv
+from team import Team
 
 TRAINEE = "Trainee <trainee@example.org>"
 PEOPLE = {"M": MODERATOR, "R": READER, "S": SCRIBE, "I": INSPECTOR}
@@ -222,6 +223,51 @@ class Week(Steps):
         for step in (self.plan_the_week, self.book, self.prepare, self.meet, self.check_figures,
                      self.rework, self.second_round, self.a_month_later):
             step()
+
+
+class WeekApart(Week, Team):
+    """The same week, signed, with a desktop and a clone for each person. Only the moderator and the
+    author ever fetch the code that is inspected."""
+
+    def setUp(self):
+        super().setUp()
+        people = (MODERATOR, AUTHOR, READER, SCRIBE, INSPECTOR, "stand-in@example.org", "moderator2@example.org")
+        self.at = {person: self.desk(person, join=False) for person in people}
+        self.fetched = {}
+        keeper = self.at[MODERATOR]
+        keys = {person: desk.make_key() for person, desk in self.at.items()}
+        keeper.fagan("signers", "start")
+        for person in people[1:]:
+            keeper.fagan("signers", "add", person, keys[person])
+        for desk in self.desks:
+            desk.join()
+        self.synced = {}
+
+    def run_fagan(self, *words, actor=None, cwd=None):
+        desk, head = self.at[actor or MODERATOR], self.git("rev-parse", "HEAD")
+        if desk.person in (MODERATOR, AUTHOR) and self.fetched.get(desk) != head:
+            self.git("fetch", "-q", "--prune", "origin", cwd=desk.repo)
+            self.git("checkout", "-q", "--detach", head, cwd=desk.repo)
+            self.fetched[desk] = head
+        for other in self.desks:
+            if other is not desk and self.synced.pop((other, "owes"), False):
+                other.sync()
+        if self.synced.get(desk) != self.tip():
+            desk.sync()
+            self.synced[desk] = self.tip()
+        result = desk.run(*words)
+        if "fagan sync" in result.stderr:
+            self.synced[desk, "owes"] = True
+        return result
+
+    def snapshot(self):
+        return {}  # a refused command has synced first
+
+    def test_the_week(self):
+        super().test_the_week()
+        (self.key,) = [row["id"] for row in self.fagan_json("list") if row["title"] == "The link"]
+        self.assert_agreement()
+        self.assertIn("every entry is signed", self.at[READER].on("report"))
 
 
 main()

@@ -3,6 +3,8 @@
 #include "inspection/phases.h"
 #include "invariants.h"
 
+const char *fixture_time = TIME;
+
 json_t *json_of(const char *format, ...)
 {
     va_list arguments;
@@ -63,8 +65,11 @@ int attempt(Inspection *inspection, const char *actor, ActKind kind, const char 
     g_autoptr(json_t) taken = data;
     g_autoptr(GError) error = NULL;
     g_autofree char *before = state_text(inspection);
-    const Statement statement = {
-        .kind = act_name(kind), .actor = actor, .time = TIME, .override = override, .data = taken};
+    const Statement statement = {.kind = act_name(kind),
+                                 .actor = actor,
+                                 .time = fixture_time,
+                                 .override = override,
+                                 .data = taken};
 
     if (journal_append(inspection, statement, &error)) {
         g_assert_no_error(error);

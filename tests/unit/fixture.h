@@ -20,6 +20,9 @@
 /* An outcome is this, or a FaganError. */
 #define ACCEPTED (-1)
 
+/* The time that attempt() gives its entries. */
+extern const char *fixture_time;
+
 json_t *json_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* 340 code lines of a.c, two checklist questions, the default policy and the kind's usual team. */

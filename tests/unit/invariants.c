@@ -115,9 +115,10 @@ char *state_text(const Inspection *inspection)
         put_finding(out, &((const Escape *)inspection->escapes->pdata[i])->finding);
     for (guint i = 0; i < inspection->asides->len; i++) {
         const Aside *aside = inspection->asides->pdata[i];
-        g_string_append_printf(out, "aside %.8s %d %s\n", aside->entry->id, aside->kind,
-                               aside->reason);
+        g_string_append_printf(out, "aside %.8s %d %d %d %.8s %s\n", aside->entry->id, aside->kind,
+                               aside->applied, aside->sealed, id_of(aside->settled), aside->reason);
     }
+    put_entries(out, "redactions", inspection->redactions);
     put_entries(out, "entries", inspection->entries);
     for (size_t i = 0; i < json_array_size(inspection->heads); i++)
         g_string_append_printf(out, "head %s\n",

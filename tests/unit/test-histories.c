@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define HASH_OF_X "2d711642b726b04401627ca9fbac32f5c8530fb1903cc4db02258717921a4881"
+
 #define PICK(random, choices) (choices)[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))]
 
 static const char *const people[] = {MODERATOR, AUTHOR,  READER,  SCRIBE,
@@ -65,6 +67,13 @@ static json_t *random_data(GRand *random, const Inspection *inspection, ActKind 
         json_object_set_new(data, keys[i], json_string(term_name(terms[i], value)));
     }
     add_changes_of_plan(data, random);
+    json_object_set_new(data, "hashes", json_of("['%s']", HASH_OF_X));
+    json_object_set_new(data, "apply", json_boolean(g_rand_int_range(random, 0, 3) > 0));
+    if (inspection->asides->len > 0) {
+        const Aside *aside =
+            inspection->asides->pdata[g_rand_int_range(random, 0, (int)inspection->asides->len)];
+        json_object_set_new(data, "entry", json_string(aside->entry->id));
+    }
     return data;
 }
 
@@ -104,6 +113,10 @@ static int act_at_random(GRand *random, Inspection *inspection)
         actor = task_holder(inspection)->person;
         kind = awaited_act(inspection);
     }
+    if (inspection->asides->len > 0 && g_rand_int_range(random, 0, 3) == 0) {
+        actor = holder(inspection, ROLE_MODERATOR);
+        kind = ACT_SETTLE;
+    }
     const char *override = g_rand_boolean(random) ? "No time" : NULL;
     const int outcome =
         attempt(inspection, actor, kind, override, random_data(random, inspection, kind));
@@ -130,7 +143,7 @@ static char *record_text(const Inspection *inspection)
 
 static void test_no_sequence_breaks_a_rule(void)
 {
-    guint accepted = BIT(ACT_PLAN);
+    guint accepted = BIT(ACT_PLAN); /* of the acts that one desktop has a use for */
     guint conferred = 0;
 
     for (guint32 seed = 0; seed < 80; seed++) {
@@ -140,7 +153,7 @@ static void test_no_sequence_breaks_a_rule(void)
 
         for (int step = 0, after = 0; step < 150 && after < 10; step++) {
             const int kind = act_at_random(random, inspection);
-            accepted |= kind == UNSET ? 0 : BIT(kind);
+            accepted |= kind == UNSET || kind >= ACT_SETTLE ? 0 : BIT(kind);
             assert_sound(inspection);
             if (inspection->phase >= PHASE_CLOSED && after++ == 0)
                 final = record_text(inspection);
@@ -152,47 +165,98 @@ static void test_no_sequence_breaks_a_rule(void)
         assert_folds_alike(inspection, random);
     }
     /* The histories reach what they are meant to test. */
-    g_assert_cmphex(accepted, ==, BIT(N_ACTS) - 1);
+    g_assert_cmphex(accepted, ==, BIT(ACT_SETTLE) - 1);
     g_assert_cmphex(conferred, ==,
                     BIT(STATUS_NEVER) | BIT(STATUS_REVIEWED) | BIT(STATUS_INSPECTED));
 }
 
-static guint kinds_of_aside(const Inspection *inspection)
+static guint kinds_of_aside(const Inspection *inspection, gboolean settled)
 {
     guint kinds = 0;
 
-    for (guint i = 0; i < inspection->asides->len; i++)
-        kinds |= BIT(((const Aside *)inspection->asides->pdata[i])->kind);
+    for (guint i = 0; i < inspection->asides->len; i++) {
+        const Aside *aside = inspection->asides->pdata[i];
+        kinds |= !settled || aside->settled ? BIT(aside->kind) : 0;
+    }
     return kinds;
 }
 
+/* A desktop takes some of another's entries, in no order and some twice. It holds back those whose
+ * parents have not come, as a sync does. */
+static Inspection *after_delivery(const Inspection *here, const Inspection *there, GRand *random)
+{
+    g_autoptr(GPtrArray) arrived = g_ptr_array_new();
+    g_autoptr(GPtrArray) whole = g_ptr_array_new();
+    const int lost = g_rand_boolean(random) ? 0 : 10; /* percent */
+
+    g_ptr_array_extend(arrived, here->entries, NULL, NULL);
+    for (guint i = 0; i < there->entries->len; i++) {
+        if (g_rand_int_range(random, 0, 100) >= lost)
+            g_ptr_array_insert(arrived, g_rand_int_range(random, 0, (int)arrived->len),
+                               there->entries->pdata[i]);
+    }
+    g_autoptr(Graph) graph = graph_new(arrived);
+    for (guint i = 0; i < graph->placed; i++)
+        g_ptr_array_add(whole, graph_node(graph, i)->entry);
+    return journal_fold(whole, NULL);
+}
+
+enum { DESKTOPS = 5 };
+
+static void assert_all_converge(Inspection **desktops, GRand *random)
+{
+    g_autofree char *first = NULL;
+
+    for (int i = 0; i < DESKTOPS; i++) {
+        g_autoptr(Inspection) all = fork_of(desktops[i]);
+        for (int k = 1; k < DESKTOPS; k++) {
+            g_autoptr(Inspection) before = all;
+            all = merge_of(before, desktops[(i + k) % DESKTOPS]);
+        }
+        assert_folds_alike(all, random);
+        g_autofree char *text = state_text(all);
+        first = first ? first : g_strdup(text);
+        g_assert_cmpstr(text, ==, first);
+    }
+}
+
+/* `-m slow` runs it at length. */
 static void test_desktops_agree_in_any_order(void)
 {
-    enum { DESKTOPS = 3 };
     guint asides = 0;
+    guint settled = 0;
 
-    for (guint32 seed = 0; seed < 12; seed++) {
+    for (guint32 seed = 0; seed < (g_test_slow() ? 2000 : 16); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        Inspection *desktops[DESKTOPS] = {planned_for(seed), planned_for(seed), planned_for(seed)};
+        Inspection *desktops[DESKTOPS];
 
-        for (int round = 0; round < 20; round++) {
-            const int here = g_rand_int_range(random, 0, DESKTOPS);
+        for (int i = 0; i < DESKTOPS; i++)
+            desktops[i] = planned_for(seed);
+        for (int round = 0; round < 40; round++) {
+            const int here = g_rand_int_range(random, 0, seed % 2 ? DESKTOPS : 2);
+            g_autofree char *clock = g_strdup_printf("%d-03-01T10:00:00Z", 2041 - 7 * here);
+
+            fixture_time = clock;
             for (int i = 0; i < 4; i++)
                 act_at_random(random, desktops[here]);
+            fixture_time = TIME;
             g_autoptr(Inspection) before = desktops[here];
             if (round % 4 == 0) /* what was appended equals what is folded */
                 assert_folds_alike(before, random);
-            desktops[here] = merge_of(before, PICK(random, desktops));
+            desktops[here] = after_delivery(
+                before, desktops[g_rand_int_range(random, 0, seed % 2 ? DESKTOPS : 2)], random);
             assert_sound(desktops[here]);
-            asides |= kinds_of_aside(desktops[here]);
+            asides |= kinds_of_aside(desktops[here], FALSE);
+            settled |= kinds_of_aside(desktops[here], TRUE);
         }
-        for (int i = 0; i < DESKTOPS; i++) {
-            assert_folds_alike(desktops[i], random);
+        assert_all_converge(desktops, random);
+        for (int i = 0; i < DESKTOPS; i++)
             inspection_free(desktops[i]);
-        }
     }
     /* What was accepted where it was typed may be late or in conflict, but is never refused. */
-    g_assert_cmphex(asides, ==, BIT(ASIDE_LATE) | BIT(ASIDE_CONFLICT));
+    g_assert_cmphex(asides & ~(BIT(ASIDE_REPEAT) | BIT(ASIDE_TWIN)), ==,
+                    BIT(ASIDE_LATE) | BIT(ASIDE_CONFLICT));
+    g_assert_cmphex(settled & ~BIT(ASIDE_TWIN), ==, BIT(ASIDE_LATE) | BIT(ASIDE_CONFLICT));
 }
 
 static void test_nothing_concurrent_changes_a_closed_record(void)

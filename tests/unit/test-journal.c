@@ -8,8 +8,8 @@
 
 static Entry *parse(const char *quoted, GError **error)
 {
-    g_autoptr(GBytes) bytes =
-        g_bytes_new_take(g_strdelimit(g_strdup(quoted), "'", '"'), strlen(quoted));
+    g_autoptr(GBytes) bytes = g_bytes_new_take(
+        g_strdelimit(g_strconcat(quoted, "\n", NULL), "'", '"'), strlen(quoted) + 1);
 
     return entry_parse(bytes, error);
 }
@@ -20,7 +20,7 @@ static void test_entry_is_named_by_its_bytes(void)
     g_autoptr(Entry) one = foreign_entry(empty, "a@example.org", "x", json_of("{'b':1,'a':'é'}"));
     g_autoptr(Entry) other = foreign_entry(empty, "a@example.org", "x", json_of("{'a':'é','b':1}"));
     const char *expected = "{\"actor\":\"a@example.org\",\"data\":{\"a\":\"é\",\"b\":1},"
-                           "\"format\":1,\"kind\":\"x\",\"parents\":[],\"time\":\"" TIME "\"}";
+                           "\"format\":1,\"kind\":\"x\",\"parents\":[],\"time\":\"" TIME "\"}\n";
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, expected, -1);
 
     g_assert_cmpstr(one->id, ==, hash);
@@ -45,6 +45,8 @@ static void test_damaged_entries(void)
         "{'format':1," ENVELOPE ",'parents':[],'data':{'a':1,'a':2}}",
         "{'format':1," ENVELOPE ",'parents':[],'data':{'a':'\\u0000'}}",
         "{'format':'1'," ENVELOPE ",'parents':[],'data':{}}",
+        "{'format':1," ENVELOPE ",'parents':[],'data':{}}\n'a text that it does not cite'",
+        "{'format':1," ENVELOPE ",'parents':[],'data':{}}\nno signature",
         "{'format':0," ENVELOPE ",'parents':[],'data':{}}",
         "{'format':4294967297," ENVELOPE ",'parents':[],'data':{}}",
         "{'format':1,'kind':'x','actor':'a','time':'2027-03-01T10:00:00','parents':[],'data':{}}",
@@ -198,7 +200,9 @@ static void test_conflict_is_kept_and_withholds_the_status(void)
     act(here, MODERATOR, ACT_WAIVE, "{'label':'D1','reason':'Dead code'}");
     act(there, MODERATOR, ACT_DEFER, "{'label':'D1','reason':'Later'}");
     g_autoptr(Inspection) merged = merge_of(here, there);
-    proceed_to(merged, PHASE_CLOSED);
+    act(merged, MODERATOR, ACT_VERDICT, "{'verdict':'accept'}");
+    assert_outcome(FAGAN_ERROR_GATE, merged, MODERATOR, ACT_ADVANCE, NULL, next_step(merged));
+    assert_outcome(ACCEPTED, merged, MODERATOR, ACT_ADVANCE, "No time", next_step(merged));
     assert_one_aside(merged, ASIDE_CONFLICT);
     g_assert_cmpint(inspection_confers(merged), ==, STATUS_NEVER);
 }

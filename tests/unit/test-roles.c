@@ -45,6 +45,8 @@ static const struct {
     [ACT_WAIVE] =           {"MV",     {"MRF",    "MR",  "PR"}},
     [ACT_ADDENDUM] =        {"MARSIV", {"C",      "C",   "C"}},
     [ACT_ESCAPE] =          {"*",      {"C",      "C",   "C"}},
+    [ACT_SETTLE] =          {"M",      {"LOPMRFCX", "LMRCX", "LPRCX"}},
+    [ACT_REDACT] =          {"*",      {"LOPMRFCX", "LMRCX", "LPRCX"}},
 };
 // clang-format on
 

@@ -1,0 +1,28 @@
+/* Runs git or ssh-keygen, and waits for it. No shell is involved, and it ends if this program does.
+ */
+#pragma once
+
+#include <gio/gio.h>
+
+/* How far a program may go to get a password or a passphrase. */
+typedef enum {
+    ASK_ON_THE_DESKTOP, /* through an askpass program, if the user has one */
+    ASK_NOBODY,
+    ASK_AT_THE_TERMINAL,
+} Prompting;
+
+typedef struct {
+    const char *const *arguments;
+    int input; /* a file to be its standard input, or 0 */
+    int third; /* one to be its /dev/fd/3, or 0 */
+    Prompting prompting;
+    gboolean remote; /* it waits for another machine, and so is given up if it falls silent */
+    GCancellable *cancellable;
+} Program;
+
+/* Its standard output. If it fails, the error holds what it said, as a sentence that lacks its
+ * full stop. */
+char *program_run(const Program *program, GError **error);
+
+/* A file in memory that holds these bytes, for the caller to close. */
+int program_input_new(GBytes *bytes);

@@ -1,0 +1,54 @@
+#include "git/url.h"
+
+#include "git/handles.h"
+
+#include <string.h>
+
+char *url_resolve(const char *typed, const char *directory)
+{
+    /* As git has it: a colon before any slash means another machine. */
+    if (typed[strcspn(typed, ":/")] == ':')
+        return g_strdup(typed);
+    g_autofree char *expanded = g_str_has_prefix(typed, "~/")
+                                    ? g_build_filename(g_get_home_dir(), typed + 2, NULL)
+                                    : g_strdup(typed);
+    return g_canonicalize_filename(expanded, directory);
+}
+
+char *url_for_display(const char *url)
+{
+    g_autofree char *valid = g_utf8_make_valid(url, -1);
+    g_autoptr(GRegex) secret =
+        g_regex_new("^(?|(https?://)[^/]*|(\\w+://)[^/]*:[^/]*)@", 0, 0, NULL);
+
+    return g_regex_replace(secret, valid, -1, 0, "\\1…@", 0, NULL);
+}
+
+/* Without what may or may not end the URL of one repository. */
+static char *url_stem(const char *url)
+{
+    g_autofree char *shown = url_for_display(url);
+    g_autoptr(GRegex) rest = g_regex_new("^\\w+://|[^/@]*@|/*(\\.git)?/*$", 0, 0, NULL);
+
+    return g_strdelimit(g_regex_replace(rest, shown, -1, 0, "", 0, NULL), ":", '/');
+}
+
+gboolean repo_has_remote(Repo *repo, const char *url)
+{
+    g_autofree char *sought = url_stem(url);
+    git_strarray names = {0};
+    gboolean found = FALSE;
+
+    git_remote_list(&names, repo->handle);
+    for (size_t i = 0; i < names.count; i++) {
+        git_remote *remote = NULL;
+        if (git_remote_lookup(&remote, repo->handle, names.strings[i]) == 0 &&
+            git_remote_url(remote)) {
+            g_autofree char *stem = url_stem(git_remote_url(remote));
+            found |= g_str_equal(stem, sought);
+        }
+        git_remote_free(remote);
+    }
+    git_strarray_dispose(&names);
+    return found;
+}
