@@ -37,6 +37,18 @@ static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields,
     return g_log_writer_default(level, fields, count, data);
 }
 
+/* From a notification. */
+static void show_inspection(GSimpleAction *action, GVariant *target, gpointer application)
+{
+    const char *inspection = NULL;
+    guint id = 0;
+
+    g_variant_get(target, "(u&s)", &id, &inspection);
+    GtkWindow *window = gtk_application_get_window_by_id(application, id);
+    if (FAGAN_IS_WINDOW(window))
+        fagan_window_show_inspection(FAGAN_WINDOW(window), inspection);
+}
+
 static void on_startup(GtkApplication *application)
 {
     static const struct {
@@ -52,9 +64,13 @@ static void on_startup(GtkApplication *application)
         {"win.page::search", "<Control>5"},
         {"win.page::checklists", "<Control>6"},
         {"win.page::policy", "<Control>7"},
+        {"win.page::team", "<Control>8"},
         {"window.close", "<Control>w"},
     };
+    static const GActionEntry show = {
+        .name = "show", .activate = show_inspection, .parameter_type = "(us)"};
 
+    g_action_map_add_action_entries(G_ACTION_MAP(application), &show, 1, application);
     gtk_source_init();
     g_type_class_unref(g_type_class_ref(GTK_TYPE_WIDGET)); /* which makes its signals */
     g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, hide_other_pages, NULL,

@@ -4,13 +4,13 @@ ui_sources = files(
   'pages/task-bar.c', 'priorities/dossier-view.c', 'priorities/function-list.c',
   'priorities/function-map.c', 'priorities/function-table.c', 'priorities/history-bar.c',
   'priorities/map-painter.c', 'priorities/popovers.c', 'priorities/priorities-page.c',
-  'priorities/tiles.c', 'session/session.c', 'session/worker.c', 'widgets/card-list.c',
-  'widgets/choice.c', 'widgets/document-view.c', 'widgets/findings.c', 'widgets/gutter.c',
+  'priorities/tiles.c', 'session/session.c', 'session/syncer.c', 'session/worker.c',
+  'widgets/card-list.c', 'widgets/choice.c', 'widgets/document-view.c', 'widgets/findings.c', 'widgets/gutter.c',
   'widgets/inline-notes.c', 'widgets/offers.c', 'widgets/parts.c', 'widgets/shaded-text.c',
   'widgets/source-view.c',
 )
 
-foreach stage : ['calendar', 'checklists', 'meeting', 'planning', 'preparation', 'rework']
+foreach stage : ['calendar', 'checklists', 'meeting', 'planning', 'preparation', 'rework', 'sharing']
   subdir(stage)
 endforeach
 

@@ -4,10 +4,13 @@
 #include "calendar/work-page.h"
 #include "checklists/checklists-page.h"
 #include "checklists/policy-page.h"
+#include "forms/form.h"
 #include "pages/inspection-page.h"
 #include "pages/inspections-page.h"
 #include "pages/search-page.h"
 #include "priorities/priorities-page.h"
+#include "sharing/status.h"
+#include "sharing/team-page.h"
 #include "widgets/parts.h"
 
 struct _FaganWindow {
@@ -21,6 +24,7 @@ struct _FaganWindow {
 
     FaganSession *session;
     AdwToast *toast;
+    gboolean settled; /* what was half-typed is saved, so that it can close */
 };
 
 G_DEFINE_FINAL_TYPE(FaganWindow, fagan_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -37,6 +41,7 @@ static const struct {
     {"search", fagan_search_page_new},
     {"checklists", fagan_checklists_page_new},
     {"policy", fagan_policy_page_new},
+    {"team", fagan_team_page_new},
 };
 
 static void on_page_chosen(FaganWindow *self, GtkListBoxRow *row)
@@ -172,13 +177,54 @@ static void about(GSimpleAction *action, GVariant *parameter, gpointer self)
                           "Formal code inspections", "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
+static gboolean shows_a_form(GtkWindow *window)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+    gboolean found = FALSE;
+
+    for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
+        g_autoptr(GtkWindow) other = g_list_model_get_item(windows, i);
+        found |= FAGAN_IS_FORM(other) && gtk_window_get_transient_for(other) == window &&
+                 gtk_widget_get_visible(GTK_WIDGET(other));
+    }
+    return found;
+}
+
+/* If a last save failed, its form shows the text, and the window stays. */
+static gboolean close_once_saved(gpointer window)
+{
+    FaganWindow *self = window;
+
+    if (fagan_session_is_busy(self->session))
+        return G_SOURCE_CONTINUE;
+    self->settled = !shows_a_form(window);
+    if (self->settled)
+        gtk_window_close(window);
+    return G_SOURCE_REMOVE;
+}
+
 static gboolean close_request(GtkWindow *window)
 {
+    enum { TURN_MILLISECONDS = 5 };
     FaganWindow *self = FAGAN_WINDOW(window);
 
-    fagan_session_settle(self->session);
+    if (!self->settled)
+        fagan_session_settle(self->session);
+    if (!self->settled && fagan_session_is_busy(self->session)) {
+        g_timeout_add_full(G_PRIORITY_DEFAULT, TURN_MILLISECONDS, close_once_saved,
+                           g_object_ref(self), g_object_unref);
+        return TRUE;
+    }
     fagan_session_close(self->session);
+    fagan_syncer_finish(fagan_syncer_of(self->session),
+                        G_APPLICATION(gtk_window_get_application(window)));
     return GTK_WINDOW_CLASS(fagan_window_parent_class)->close_request(window);
+}
+
+void fagan_window_show_inspection(FaganWindow *self, const char *inspection)
+{
+    fagan_session_show(self->session, inspection, NULL);
+    gtk_window_present(GTK_WINDOW(self));
 }
 
 void fagan_window_open(GtkApplication *application, const char *directory)
@@ -186,6 +232,10 @@ void fagan_window_open(GtkApplication *application, const char *directory)
     FaganWindow *self = g_object_new(FAGAN_TYPE_WINDOW, "application", application, NULL);
 
     self->session = fagan_session_new(directory);
+    fagan_syncer_attach(self->session, directory);
+    notify_of_needs(GTK_APPLICATION_WINDOW(self), self->session);
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->sidebar))),
+                   sync_button_new(self->session));
     g_signal_connect_object(self->session, "opened", G_CALLBACK(on_opened), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->session, "shown", G_CALLBACK(on_shown), self, G_CONNECT_SWAPPED);

@@ -7,3 +7,4 @@
 G_DECLARE_FINAL_TYPE(FaganWindow, fagan_window, FAGAN, WINDOW, AdwApplicationWindow)
 
 void fagan_window_open(GtkApplication *application, const char *directory);
+void fagan_window_show_inspection(FaganWindow *self, const char *inspection);

@@ -166,7 +166,7 @@ static const Command commands[] = {
      "Remove a secret from the record, for good (its writer, or the moderator)", .use_case = project_redact},
     {"verify", "[--expect HASH] [--repair]",
      "Check the records: the file, each hash and signature, and the tables", .use_case = project_check_records},
-    {"backup", "FILE",
+    {"backup", "OUTPUT",
      "Copy this desktop's records, drafts and all", .use_case = project_back_up},
     {"restore", "FILE",
      "Put a backup in their place, and keep what they were", .use_case = project_restore},
@@ -182,6 +182,7 @@ static const Field fields[] = {
     {"--containing", AT(text), "each text that has these words in it", NULL},
     {"--expect", AT(hash), "the closing hash in a report, which an inspection must have", NULL},
     {"--repair", AT(repair), "first write the tables anew from the journals", NULL},
+    {"OUTPUT", AT(output), "a new file, or an earlier backup", NULL},
     {"FILE", AT(file), NULL, NULL},
     {0},
 };

@@ -236,6 +236,8 @@ static void keep_rejects(Admission *admission)
 /* Tells of what this delivery brought and was not simply applied. */
 static void remark_on_asides(Admission *admission, const Inspection *inspection, guint had)
 {
+    const char *seal = inspection->entered[inspection->phase]->id;
+    const gboolean new_phase = GPOINTER_TO_UINT(g_hash_table_lookup(admission->places, seal)) > had;
     int awaiting = 0;
     int barred = 0;
 
@@ -244,7 +246,7 @@ static void remark_on_asides(Admission *admission, const Inspection *inspection,
         const gboolean is_new =
             GPOINTER_TO_UINT(g_hash_table_lookup(admission->places, aside->entry->id)) > had;
 
-        awaiting += aside_awaits(aside);
+        awaiting += aside_awaits(aside) && (is_new || new_phase);
         barred += is_new && aside->kind >= ASIDE_REFUSED;
     }
     if (awaiting > 0)

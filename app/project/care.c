@@ -217,7 +217,7 @@ gboolean project_check_records(Project *project, const Request *request, Outcome
 
 gboolean project_back_up(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
-    const char *path = request->file ? request->file : request->output;
+    const char *path = request->output;
     g_autofree char *shown = g_filename_display_name(path);
 
     outcome_remark(

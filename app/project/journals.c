@@ -4,6 +4,7 @@
 #include "inspection/journal.h"
 #include "inspection/person.h"
 #include "inspection/redaction.h"
+#include "inspection/settling.h"
 #include "inspection/waivers.h"
 #include "project/layout.h"
 
@@ -165,11 +166,13 @@ gboolean project_refold_all(Project *project, GError **error)
     return journals && !failure;
 }
 
+/* A late entry that the moderator applied was written before its writer saw the seal. */
 static gboolean wrote_since(const Inspection *inspection, const Entry *seal, const char *person)
 {
     for (guint i = inspection->applied->len; i-- > 0 && inspection->applied->pdata[i] != seal;) {
-        const Statement *says = &((const Entry *)inspection->applied->pdata[i])->says;
-        if (person_same(says->entered_by ? says->entered_by : says->actor, person))
+        const Entry *entry = inspection->applied->pdata[i];
+        if (person_same(entry->says.entered_by ? entry->says.entered_by : entry->says.actor, person) &&
+            !inspection_find_aside(inspection, entry->id, NULL))
             return TRUE;
     }
     return FALSE;

@@ -45,6 +45,7 @@ static gboolean settle_one(Change *change, const char *id, gboolean apply, Outco
         return TRUE;
     g_autofree char *words = words_for_aside(inspection, aside);
     const guint defects = inspection->defects->len;
+    const guint escapes = inspection->escapes->len;
     if (!change_append(change, ACT_SETTLE,
                        json_pack("{ss sb ss*}", "entry", id, "apply", apply, "reason",
                                  reason && *reason ? reason : NULL),
@@ -52,12 +53,14 @@ static gboolean settle_one(Change *change, const char *id, gboolean apply, Outco
         g_prefix_error(error, "%.*s “%s”: ", SHORT_ID, id, words);
         return FALSE;
     }
-    aside = inspection_find_aside(inspection, id, NULL);
-    outcome_remark(outcome, "%s: %s", aside ? aside_outcome(inspection, aside) : "Now stands",
-                   words);
-    if (aside && inspection->defects->len > defects)
-        outcome_remark(outcome, "It is now %s.",
+    if (!inspection_find_aside(inspection, id, NULL))
+        outcome_remark(outcome, "That change of phase now stands.");
+    else if (inspection->defects->len > defects)
+        outcome_remark(outcome, "%.*s is now %s.", SHORT_ID, id,
                        ((const Defect *)inspection->defects->pdata[defects])->label);
+    else if (inspection->escapes->len > escapes)
+        outcome_remark(outcome, "The record is closed, so %.*s is now the escaped defect E%u.",
+                       SHORT_ID, id, inspection->escapes->len);
     return TRUE;
 }
 
@@ -74,6 +77,10 @@ static gboolean settle(Project *project, const Request *request, gboolean apply,
         if (!settle_one(change, ids->pdata[i], apply, outcome, error))
             return FALSE;
     }
+    const int left = inspection_count_awaiting(change->inspection);
+    outcome_remark(outcome, "Settled %u entr%s.", ids->len, ids->len == 1 ? "y" : "ies");
+    if (left > 0)
+        outcome_remark(outcome, "%d more wait%s.", left, left == 1 ? "s" : "");
     return change_commit(change, outcome, error);
 }
 

@@ -61,7 +61,7 @@ UseCase project_choose_signers;
  * anew; with `hash`, also that an inspection closed with it. Each fault is a line of the error. */
 UseCase project_check_records;
 
-UseCase project_back_up, project_restore; /* to and from the request's `file` */
+UseCase project_back_up, project_restore; /* to the `output`, and from the `file` */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Synced, synced_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sharing, sharing_free)

@@ -54,7 +54,7 @@ class Row:
 
 
 class Window:
-    def __init__(self, directory, env):
+    def __init__(self, directory, env, **options):
         settings = Path(env["HOME"], ".config/gtk-4.0/settings.ini")
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(SETTINGS)
@@ -62,7 +62,7 @@ class Window:
                    GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", G_DEBUG="fatal-warnings",
                    ASAN_OPTIONS="detect_leaks=0")  # GTK and fontconfig keep memory to the end
         xdotool(*AWAY)
-        self.process = subprocess.Popen([os.environ["FAGAN_GTK"], directory], env=env)
+        self.process = subprocess.Popen([os.environ["FAGAN_GTK"], directory], env=env, **options)
         self.app = self.wait("the window", lambda: next(
             (app for app in pyatspi.Registry.getDesktop(0)
              if app and app.get_process_id() == self.process.pid and app.childCount), None))

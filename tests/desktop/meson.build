@@ -2,11 +2,14 @@ on_a_screen = find_program('on-a-screen')
 
 foreach name : [
   'bad_input', 'calendar', 'console', 'finding', 'fixes', 'main_job', 'meeting', 'notes',
-  'planning', 'priorities', 'reading', 'summary', 'team',
+  'planning', 'priorities', 'reading', 'sharing', 'summary', 'team', 'unsaved',
 ]
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],
-    env: driver_env + {'FAGAN_GTK': fagan_gtk.full_path()},
+    env: driver_env + {
+      'FAGAN_GTK': fagan_gtk.full_path(),
+      'PYTHONPATH': meson.project_source_root() / 'tests' + ':' + meson.project_source_root() / 'tests/cli',
+    },
     depends: [fagan, fagan_gtk],
     protocol: 'tap',
     suite: 'desktop',

@@ -5,6 +5,7 @@
 #include "inspection/task.h"
 #include "inspection/wording.h"
 #include "project/rework.h"
+#include "sharing/forms.h"
 #include "widgets/parts.h"
 
 FaganForm *step_form_new(gpointer parent, FaganSession *session, Purpose purpose)
@@ -30,6 +31,8 @@ void ask_advance(gpointer parent, FaganSession *session)
         fagan_form_add_text(
             form, "Closing seals the record. Later addenda and escaped defects stand beside it.",
             NULL);
+    if (closes)
+        add_last_sync(form, session);
     if (phase_freezes_rework(inspection))
         fagan_form_add_entry(form, &(Field){.label = "Reworked revision",
                                             .slot = SLOT(revision),

@@ -12,6 +12,9 @@
 #include "preparation/forms.h"
 #include "rework/fixes-view.h"
 #include "rework/forms.h"
+#include "sharing/asides.h"
+#include "sharing/forms.h"
+#include "sharing/status.h"
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
@@ -21,7 +24,7 @@ struct _FaganInspectionPage {
     AdwWindowTitle *title;
     GtkMenuButton *actor;
     GMenu *actors;
-    AdwBin *task;
+    GtkBox *task;
     AdwViewStack *views;
     AdwClamp *summary;
     AdwBin *code;
@@ -56,6 +59,7 @@ static const struct {
     {"step.verdict", ACT_VERDICT, ask_verdict},
     {"step.cancel", ACT_CANCEL, ask_cancel},
     {"step.addendum", ACT_ADDENDUM, ask_addendum},
+    {"step.redact", ACT_REDACT, ask_redaction},
     {"step.export", UNSET, ask_export},
 };
 
@@ -178,7 +182,9 @@ GtkWidget *fagan_inspection_page_new(FaganSession *session)
     g_signal_connect_object(session, "shown", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "sought", G_CALLBACK(on_sought), self, G_CONNECT_SWAPPED);
     adw_clamp_set_child(self->summary, fagan_summary_view_new(session));
-    adw_bin_set_child(self->task, fagan_task_bar_new(session));
+    gtk_box_append(self->task, fagan_task_bar_new(session));
+    gtk_box_append(self->task, asides_bar_new(session));
+    adw_header_bar_pack_end(ADW_HEADER_BAR(self->header), sync_button_new(session));
     adw_bin_set_child(self->code, fagan_code_view_new(session));
     GtkWidget *console = fagan_console_new(session);
     adw_bin_set_child(self->log, console);

@@ -2,6 +2,7 @@
 
 #include "inspection/guide.h"
 #include "planning/material.h"
+#include "sharing/asides.h"
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
@@ -142,8 +143,10 @@ static void show_body(Home *home, Topic topic, const Record *record, const Docum
     if (topic == TOPIC_CRITERIA && show_criteria_to_tick(home, record->inspection))
         return;
     box_empty(body);
-    if (topic == TOPIC_NONE)
+    if (topic == TOPIC_NONE) {
+        asides_add_cards(body, home->session, record->inspection, TRUE);
         gtk_box_append(body, guide_new(record));
+    }
     if (topic == TOPIC_DOCUMENTS && record->inspection->attachments->len > 0)
         gtk_box_append(body, documents_card_new(home->session, record->inspection));
     else
@@ -168,6 +171,9 @@ static void refresh(gpointer view, const Record *record)
         label_show(section->heading, heading);
         gtk_widget_set_visible(section->whole, heading != NULL);
     }
+    asides_add_cards(home->sections[TOPIC_REST].body, home->session, record->inspection, FALSE);
+    if (record->inspection->asides->len > 0)
+        gtk_widget_set_visible(home->sections[TOPIC_REST].whole, TRUE);
     gtk_box_prepend(home->sections[TOPIC_NONE].body, label_new(document->subtitle, "dim-label"));
     /* Until there is something to tell, the plan matters more than the outcome. */
     gtk_box_reorder_child_after(

@@ -1,12 +1,13 @@
 #include "preparation/composer.h"
 
 #include "forms/findings.h"
+#include "inspection/error.h"
 #include "preparation/forms.h"
 #include "project/preparation.h"
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
-enum { SAVE_MILLISECONDS = 150 };
+enum { SAVE_MILLISECONDS = 150, RETRY_MILLISECONDS = 2000 };
 
 /* Only what was touched here is saved, so that an edit keeps what was changed elsewhere. */
 typedef enum { TEXT = 1, PLACE = 2, GRADE = 4, QUESTION = 8, EVERYTHING = 15 } Touched;
@@ -85,6 +86,8 @@ static void on_saved(gpointer owner, const Job *job)
     if (!self->about || !g_str_equal(job->request->note, self->about->note))
         return;
     label_show(self->refusal, job->error ? job->error->message : NULL);
+    if (g_error_matches(job->error, FAGAN_ERROR, FAGAN_ERROR_FAILED) && !self->timeout)
+        self->timeout = g_timeout_add(RETRY_MILLISECONDS, save, self); /* the disk may be mended */
     if (job->error)
         gtk_label_set_text(self->status, "Not saved");
     else if (!self->unsent)

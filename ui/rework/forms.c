@@ -4,6 +4,7 @@
 #include "project/planning.h"
 #include "project/rework.h"
 #include "rework/fix-form.h"
+#include "sharing/forms.h"
 
 static const Field ticket = {
     .label = "Ticket", .slot = SLOT(ticket), .hint = "Where it is tracked"};
@@ -66,10 +67,12 @@ void ask_second_round(gpointer parent, FaganSession *session)
     }
     FaganForm *form =
         step_form_new(parent, session, (Purpose){"Plan a Second Round", "Plan", project_reinspect});
-    if (fagan_session_record(session)->inspection->phase != PHASE_CLOSED)
+    if (fagan_session_record(session)->inspection->phase != PHASE_CLOSED) {
         fagan_form_add_text(
             form, "This gives the verdict reinspect and closes this round, which seals its record.",
             NULL);
+        add_last_sync(form, session);
+    }
     fagan_form_add_text(form,
                         "The next round has the same team, checklists and documents. It reads what "
                         "the rework changed, and brings back each deferred defect.",

@@ -116,6 +116,8 @@ static void add_card(FaganCardList *list, const Item *item)
     const Place lines = now.fate <= FATE_CHANGED ? now.place : item->code.frozen;
     g_autofree char *place = place_format_briefly(item->stray ? stray_place(item->stray) : lines);
     g_autofree char *labelled = g_strdup_printf("%s · %s", item->id, place);
+    g_autofree char *state =
+        item->defect ? words_for_defect_state(item->code.record->inspection, item->defect) : NULL;
     Card card = {.id = item->id, .heading = place, .text = item->text, .footer = footer_of(item)};
 
     if (item->defect || item->escape) {
@@ -123,8 +125,7 @@ static void add_card(FaganCardList *list, const Item *item)
         card.badge = term_label(&severity_terms, finding->severity);
         card.badge_style = badge_style_of_finding(finding);
         card.heading = labelled;
-        card.state =
-            item->defect ? term_label(&defect_state_terms, item->defect->state) : "Escaped";
+        card.state = state ? state : "Escaped";
         card.settled = item->defect && !(BIT(item->defect->state) & DEFECTS_UNSETTLED);
     } else {
         card.badge = item->stray ? "Edit" : item->name;

@@ -35,6 +35,7 @@ static void overview_clear(gpointer data)
     g_free(overview->user);
     g_free(overview->basis);
     g_clear_pointer(&overview->list, g_ptr_array_unref);
+    g_clear_pointer(&overview->sharing, sharing_free);
 }
 
 static void overview_unref(gpointer overview)
@@ -72,6 +73,7 @@ static gpointer read_overview(Project *project, const Job *job, GError **error)
     overview->policy = settings ? settings->policy : policy_default();
     overview->version = version;
     overview->list = project_list(project, &problem);
+    overview->sharing = overview->list ? project_sharing(project, NULL) : NULL;
     overview->problem = problem ? g_strdup(problem->message) : NULL;
     g_autoptr(GPtrArray) waivers = project_waivers(project, NULL);
     overview->standing = waivers ? (int)waivers->len : 0;
@@ -190,6 +192,12 @@ static gboolean poll_for_changes(gpointer data)
                                         .reply = on_polled,
                                         .owner = self});
     return G_SOURCE_CONTINUE;
+}
+
+void fagan_session_look_again(FaganSession *self)
+{
+    if (self->writer)
+        poll_for_changes(self);
 }
 
 FaganSession *fagan_session_new(const char *directory)

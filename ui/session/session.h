@@ -12,6 +12,7 @@
 #pragma once
 
 #include "inspection/judge.h"
+#include "project/sharing.h"
 #include "session/worker.h"
 
 #include <gtk/gtk.h>
@@ -25,8 +26,9 @@ typedef struct {
     char *user;
     char *basis; /* differs when HEAD or the settings do */
     Policy policy;
-    GPtrArray *list; /* Summary; NULL if there is a problem */
-    int standing;    /* how many inspections and waivers bear on the functions' status */
+    GPtrArray *list;  /* Summary; NULL if there is a problem */
+    Sharing *sharing; /* likewise */
+    int standing;     /* how many inspections and waivers bear on the functions' status */
     int version;
 } Overview;
 
@@ -62,6 +64,9 @@ void fagan_session_perform(FaganSession *self, UseCase *use_case, const Request 
 
 /* Runs a job in turn with the changes, and reads nothing again: for saving what is on show. */
 void fagan_session_write(FaganSession *self, const Job *job);
+
+/* Looks now for what another thread or program has changed. */
+void fagan_session_look_again(FaganSession *self);
 
 /* Whether the record on show may lack a change that was asked for. */
 gboolean fagan_session_is_busy(FaganSession *self);

@@ -64,6 +64,18 @@ void worker_free(Worker *worker)
     g_free(worker);
 }
 
+static gpointer free_in_time(gpointer worker)
+{
+    worker_free(worker);
+    return NULL;
+}
+
+void worker_abandon(Worker *worker)
+{
+    g_cancellable_cancel(worker->cancellable);
+    g_thread_unref(g_thread_new("fagan", free_in_time, worker));
+}
+
 void worker_run(Worker *worker, const Job *job)
 {
     Queued *queued = g_new(Queued, 1);

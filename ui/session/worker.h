@@ -33,4 +33,7 @@ Worker *worker_new(const char *directory);
 /* Cancels what can be cancelled, and waits for the rest: no change is dropped. */
 void worker_free(Worker *worker);
 
+/* The same, without waiting: for one whose jobs may be cut short anywhere. */
+void worker_abandon(Worker *worker);
+
 void worker_run(Worker *worker, const Job *job);

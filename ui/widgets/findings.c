@@ -1,5 +1,6 @@
 #include "widgets/findings.h"
 
+#include "inspection/reach.h"
 #include "widgets/parts.h"
 
 char *place_format_briefly(Place place)
@@ -28,13 +29,17 @@ static void add_notes(FaganCardList *list, const Inspection *inspection, gboolea
         g_autofree char *place = place_format_briefly(note->finding.place);
         g_autofree char *footer =
             g_strconcat(note->by->name, note->reason ? " · Reply: " : NULL, note->reason, NULL);
+        const gboolean plain =
+            note->state == NOTE_DRAFT || (note->state == NOTE_OPEN && !note->parked);
 
         fagan_card_list_add(
             list, &(Card){.id = note->id,
                           .badge = note_kind_label(note),
                           .badge_style = badge_style_of_note(note),
                           .heading = place,
-                          .state = note_outcome(note),
+                          .state = plain && inspection->unshared
+                                       ? term_label(&reach_terms, note_reach(inspection, note))
+                                       : note_outcome(note),
                           .text = note->finding.text,
                           .footer = footer,
                           .settled = note->state == NOTE_ACCEPTED || note->state == NOTE_REJECTED});
@@ -47,19 +52,27 @@ void findings_show_notes(FaganCardList *list, const Inspection *inspection)
     fagan_card_list_show(list);
 }
 
+char *words_for_defect_state(const Inspection *inspection, const Defect *defect)
+{
+    return g_strconcat(term_label(&defect_state_terms, defect->state),
+                       inspection->unshared ? " · " : NULL,
+                       term_name(&reach_terms, defect_reach(inspection, defect)), NULL);
+}
+
 void findings_show_defects(FaganCardList *list, const Inspection *inspection, gboolean and_typos)
 {
     for (guint i = 0; i < inspection->defects->len; i++) {
         const Defect *defect = inspection->defects->pdata[i];
         g_autofree char *place = place_format_briefly(defect->finding.place);
         g_autofree char *heading = g_strdup_printf("%s · %s", defect->label, place);
+        g_autofree char *state = words_for_defect_state(inspection, defect);
 
         fagan_card_list_add(list,
                             &(Card){.id = defect->label,
                                     .badge = term_label(&severity_terms, defect->finding.severity),
                                     .badge_style = badge_style_of_finding(&defect->finding),
                                     .heading = heading,
-                                    .state = term_label(&defect_state_terms, defect->state),
+                                    .state = state,
                                     .text = defect->finding.text,
                                     .settled = !(BIT(defect->state) & DEFECTS_UNSETTLED)});
     }

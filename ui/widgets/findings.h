@@ -11,6 +11,9 @@ void findings_show_defects(FaganCardList *list, const Inspection *inspection, gb
 const Note *findings_selected_note(FaganCardList *list, const Inspection *inspection);
 const Defect *findings_selected_defect(FaganCardList *list, const Inspection *inspection);
 
+/* "Open"; or where the records are shared, "Open · shared" or "Open · submitted". */
+char *words_for_defect_state(const Inspection *inspection, const Defect *defect);
+
 const char *badge_style_of_note(const Note *note);
 
 /* "a.c:3-9", without the folders. */
