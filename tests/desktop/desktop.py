@@ -163,6 +163,14 @@ class Window:
         entry.queryEditableText().setTextContents(str(path))
         self.confirm(button)
 
+    def open_file(self, path, button):
+        title = self.top().name
+        self.press("ctrl+l")
+        self.type(str(path))
+        pressed = self.find(button, "push button")  # which does nothing until the path is read
+        self.wait("the chooser to close", lambda: self.top().name != title
+                  or pressed.queryAction().doAction(0) and None)
+
     def rows(self):
         """The first rows of the table of functions."""
         rows = self.find("Functions", "tree table")[1]

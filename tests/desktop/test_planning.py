@@ -33,14 +33,9 @@ class Planning(Desktop):
         return width <= 1024 and height <= 600
 
     def attach(self, window, name, text):
-        title = window.top().name
         window.click("Attach…")
         window.dialog("Attach Documents")
-        window.press("ctrl+l")
-        window.type(self.write(name, text))
-        button = window.find("Attach", "push button")  # which does nothing until the path is read
-        window.wait("the chooser to close", lambda: window.top().name == title
-                    or button.queryAction().doAction(0) and None)
+        window.open_file(self.write(name, text), "Attach")
 
 
 class Form(Planning):

@@ -197,7 +197,7 @@ class Sharing(Team):
         moderator.fagan("plan", "--title", "After the backup", *TEAM, "src")
         window.find("Restore…", "push button").queryAction().doAction(0)
         window.dialog("Choose a Backup")
-        window.choose_file(self.home / "backup", "Choose")
+        window.open_file(self.home / "backup", "Choose")
         window.dialog("Restore the Records")
         window.confirm("Restore")
         window.expect("The last sync was at")

@@ -3,7 +3,7 @@
  *
  *     PARENTS ACTOR KIND DATA    PARENTS has a digit for each, counting entries backwards;
  *                                a `!` among them overrides, and a `?` names a missing entry
- *     {...}                      the bytes of an entry
+ *     {...}                      the first line of an entry
  */
 #include "target.h"
 
@@ -96,7 +96,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const char *newline = memchr(start, '\n', end - start);
         const gsize length = (newline ? newline : end) - start;
         g_autofree char *line = g_strndup(start, length);
-        Entry *entry = *start == '{' ? read_bytes(start, length) : read_line(line, entries);
+        Entry *entry = *start == '{' ? read_bytes(start, length + (newline != NULL))
+                                     : read_line(line, entries);
 
         if (entry)
             g_ptr_array_add(entries, entry);

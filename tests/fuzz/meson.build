@@ -11,7 +11,9 @@
 fuzz_targets = {
   'checklist': {'runs': 10000, 'seeds': ['seeds/checklist']},
   'definitions': {'runs': 10000, 'seeds': ['seeds/definitions', 'seeds/scanner']},
+  'entry': {'runs': 20000, 'seeds': ['seeds/entry']},
   'journal': {'runs': 2000, 'seeds': ['seeds/journal']},
+  'keys': {'runs': 3000, 'seeds': ['seeds/keys']},
   'scanner': {'runs': 15000, 'seeds': ['seeds/scanner', '../fixtures/metrics']},
   'settings': {'runs': 10000, 'seeds': ['seeds/settings']},
   'words': {'runs': 20000, 'seeds': ['seeds/words']},

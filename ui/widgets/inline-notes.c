@@ -158,7 +158,8 @@ static gboolean lay_out_pending(gpointer data)
     InlineNotes *self = data;
 
     self->pending = 0;
-    lay_out(self);
+    if (gtk_widget_get_root(GTK_WIDGET(self->view))) /* its window may have closed meanwhile */
+        lay_out(self);
     return G_SOURCE_REMOVE;
 }
 
