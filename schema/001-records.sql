@@ -217,8 +217,8 @@ CREATE VIRTUAL TABLE findings_index USING fts5 (
     words, content = findings, content_rowid = id, columnsize = 0, tokenize = trigram
 );
 CREATE VIRTUAL TABLE findings_trigrams USING fts5vocab (findings_index, instance);
-CREATE TRIGGER finding_added AFTER INSERT ON findings
-BEGIN INSERT INTO findings_index (rowid, words) VALUES (new.id, new.words); END;
+-- New rows are indexed by store_write_findings(), many at a time: a trigger would have FTS5 write a
+-- segment for each.
 CREATE TRIGGER finding_removed AFTER DELETE ON findings
 BEGIN INSERT INTO findings_index (findings_index, rowid, words) VALUES ('delete', old.id, old.words); END;
 CREATE TRIGGER finding_reworded AFTER UPDATE ON findings WHEN old.words != new.words

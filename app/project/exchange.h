@@ -55,6 +55,10 @@ void delivery_reject(Delivery *delivery, const char *name, const char *reason);
 /* Whether the entry's own signature is good. */
 gboolean entry_is_signed(const Entry *entry, GError **error);
 
+/* intake.c: unpacks and admits each Delivery. A long intake is committed in parts. Until the last,
+ * the records name no commit, so that a sync which is cut short compares everything next time. */
+gboolean exchange_admit_all(Exchange *exchange, GPtrArray *deliveries, GError **error);
+
 /* admission.c: takes in what is in order, within a transaction. */
 gboolean exchange_admit(Exchange *exchange, Delivery *delivery, GError **error);
 

@@ -7,16 +7,13 @@
 #include "git/url.h"
 #include "inspection/person.h"
 #include "project/calendar.h"
-#include "project/parallel.h"
 
 #include <string.h>
 
 enum {
-    MOST_ROUNDS = 30,                  /* of a race with other desktops */
-    MOST_STALLED = 3,                  /* pushes that fail although the remote has not moved */
-    MOST_PAUSE = 300000,               /* microseconds */
-    BATCH = 64,                        /* journals that are unpacked at once */
-    LONGEST_LOCK = 2 * G_USEC_PER_SEC, /* for which other writers are kept waiting */
+    MOST_ROUNDS = 30,    /* of a race with other desktops */
+    MOST_STALLED = 3,    /* pushes that fail although the remote has not moved */
+    MOST_PAUSE = 300000, /* microseconds */
     MOST_WARNINGS = 10,
 };
 
@@ -58,44 +55,6 @@ char *synced_describe(const Synced *synced)
                            synced->received == 1 ? "y" : "ies", synced->sent);
 }
 
-static void unpack_one(gpointer deliveries, guint item, Repo *mirror)
-{
-    delivery_unpack(((Delivery **)deliveries)[item], mirror);
-}
-
-/* A long intake is committed in parts. Until the last, the records name no commit, so that a sync
- * which is cut short compares everything next time. */
-static gboolean admit_all(Exchange *exchange, GPtrArray *deliveries, GError **error)
-{
-    gint64 locked = g_get_monotonic_time();
-
-    for (guint first = 0; first < deliveries->len; first += BATCH) {
-        const guint end = MIN(first + BATCH, deliveries->len);
-        const Parallel job = {.work = unpack_one,
-                              .data = deliveries->pdata + first,
-                              .count = end - first,
-                              .run = 1,
-                              .repo = mirror_repo(exchange->mirror),
-                              .progress = exchange->progress,
-                              .from = (double)first / deliveries->len,
-                              .to = (double)end / deliveries->len};
-
-        if (!parallel_run(&job, error))
-            return FALSE;
-        for (guint i = first; i < end; i++) {
-            if (!exchange_admit(exchange, deliveries->pdata[i], error))
-                return FALSE;
-            delivery_free(g_steal_pointer(&deliveries->pdata[i]));
-        }
-        if (g_get_monotonic_time() - locked < LONGEST_LOCK)
-            continue;
-        if (!store_pause(exchange->store, error))
-            return FALSE;
-        locked = g_get_monotonic_time();
-    }
-    return TRUE;
-}
-
 /* By these, other clones on this desktop find the records, and newcomers know the remote. */
 static void remember_clone(Project *project)
 {
@@ -123,7 +82,7 @@ static gboolean take_in(Sync *sync, const Remote *known, GError **error)
         store_forget_strays(store);
     }
     g_autoptr(GPtrArray) deliveries = exchange_survey(exchange, &before, error);
-    if (!deliveries || !admit_all(exchange, deliveries, error)) {
+    if (!deliveries || !exchange_admit_all(exchange, deliveries, error)) {
         store_rollback(store);
         return FALSE;
     }

@@ -45,8 +45,8 @@ Db *db_open(const char *path)
     if (!db->error)
         sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
     /* The default rollback journal stays: WAL is unsafe on network home folders. */
-    db_script(db,
-              "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
+    db_script(db, "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+                  " PRAGMA cache_size = -32000");
     return db;
 }
 

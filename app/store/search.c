@@ -62,6 +62,8 @@ void store_write_findings(Store *store, const Inspection *inspection)
            "DELETE FROM findings WHERE inspection = ? AND kind = 'escape'"
            " AND CAST(substr(name, 2) AS INTEGER) > ?",
            "ti", id, (int)inspection->escapes->len);
+    const int indexed = db_integer(db, "SELECT max(id) FROM findings");
+
     for (guint i = 0; i < inspection->notes->len; i++) {
         const Note *note = inspection->notes->pdata[i];
         const char *grade =
@@ -79,6 +81,9 @@ void store_write_findings(Store *store, const Inspection *inspection)
         write_row(db, id, &(Row){label, "escape", NULL, "escaped", &escape->finding},
                   entry_text(escape->entry, "ticket"));
     }
+    db_run(db,
+           "INSERT INTO findings_index (rowid, words) SELECT id, words FROM findings WHERE id > ?",
+           "i", indexed);
 }
 
 void store_purge_findings(Store *store)
