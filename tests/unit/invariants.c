@@ -4,6 +4,7 @@
 #include "inspection/judge.h"
 #include "inspection/person.h"
 #include "inspection/phases.h"
+#include "inspection/settling.h"
 #include "inspection/statistics.h"
 #include "inspection/task.h"
 
@@ -140,10 +141,13 @@ static gboolean gave_role(const Entry *entry, const char *person, Role role)
     return FALSE;
 }
 
-/* Whether the entry's actor holds the role, or once did. */
+/* Whether the entry's actor holds the role, or once did. One who held it only on their own desktop,
+ * through a change of roles that lost a conflict, counts where the moderator applied their act. */
 static gboolean acted_as(const Inspection *inspection, const Entry *entry, Role role)
 {
-    gboolean held = gave_role(inspection->plan, entry->says.actor, role);
+    const Aside *aside = inspection_find_aside(inspection, entry->id, NULL);
+    gboolean held =
+        gave_role(inspection->plan, entry->says.actor, role) || (aside && aside->applied);
 
     for (guint i = 0; i < inspection->revisions->len; i++) {
         const Entry *revision = inspection->revisions->pdata[i];
