@@ -74,8 +74,11 @@ static gboolean print_sync(Project *project, const Request *request, GString *ou
         return refuse(error, FAGAN_ERROR_INVALID, "Nothing was sent.");
     if (sync_and_tell(project, request, error))
         return TRUE;
-    if (g_error_matches(*error, FAGAN_ERROR, FAGAN_ERROR_OFFLINE) ||
-        g_error_matches(*error, FAGAN_ERROR, FAGAN_ERROR_PUSH))
+    g_autofree char *still_new = notice ? project_sync_notice(project, request, NULL) : NULL;
+    if (still_new && *still_new)
+        tell("That URL was not kept. Give it again next time.");
+    else if (g_error_matches(*error, FAGAN_ERROR, FAGAN_ERROR_OFFLINE) ||
+             g_error_matches(*error, FAGAN_ERROR, FAGAN_ERROR_PUSH))
         tell("Your work is kept on this desktop, and the next sync will send it.");
     return FALSE;
 }

@@ -130,9 +130,24 @@ void act_accept_note(Act *act, Note *note)
 void perform_amend_defect(Act *act)
 {
     Defect *defect = act_defect(act);
+    const Defect former = defect ? *defect : (Defect){0};
+    const json_t *left = json_object_get(act->data, "left");
 
-    if (defect)
-        write_defect(act, defect);
+    if (!defect || !write_defect(act, defect) || !act->warrant)
+        return;
+    /* Applied over an amendment that it had not seen, it changes only what it meant to. */
+    if (act_flag(left, "place"))
+        defect->finding.place = former.finding.place;
+    if (act_flag(left, "severity"))
+        defect->finding.severity = former.finding.severity;
+    if (act_flag(left, "text"))
+        defect->finding.text = former.finding.text;
+    if (act_flag(left, "question"))
+        defect->finding.question = former.finding.question;
+    for (Axis axis = 0; axis < N_AXES; axis++) {
+        if (act_flag(left, axis_terms[axis].noun))
+            defect->axes[axis] = former.axes[axis];
+    }
 }
 
 void inspection_withdraw(Inspection *inspection, Defect *defect)

@@ -94,6 +94,37 @@ static gboolean says_the_same(const Entry *one, const Entry *other)
            json_equal(one->says.data, other->says.data);
 }
 
+/* Accepting a note undoes its rejection. Where neither saw the other, the rejection is shown as a
+ * conflict, as it would be had it come second. */
+static void contest_rejections(Replay *replay, const Node *node)
+{
+    const int kind = act_of_entry(node->entry);
+    const json_t *notes = kind == ACT_LOG_DEFECT || kind == ACT_AMEND_DEFECT
+                              ? json_object_get(node->entry->says.data, "notes")
+                              : NULL;
+
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        g_autofree char *subject = subject_of_disposal(json_string_value(json_array_get(notes, i)));
+        const Node *writer = g_hash_table_lookup(replay->writers, subject);
+
+        if (!writer || act_of_entry(writer->entry) != ACT_REJECT_NOTE ||
+            had_seen(replay->fold, node, writer))
+            continue;
+        g_hash_table_remove(replay->writers, subject);
+        g_ptr_array_remove(replay->state->applied, writer->entry);
+        inspection_set_aside(replay->state, writer->entry, ASIDE_CONFLICT,
+                             "Another desktop accepted the note.")
+            ->rival = node->entry;
+    }
+}
+
+static void note_as_applied(Replay *replay, const Node *node, char *subject)
+{
+    contest_rejections(replay, node);
+    if (subject)
+        g_hash_table_replace(replay->writers, subject, (gpointer)node);
+}
+
 /* Applies a valid node that is no phase change, unless something that it had not seen forbids. */
 static void merge(Replay *replay, const Node *node, gboolean saw_seal)
 {
@@ -114,8 +145,8 @@ static void merge(Replay *replay, const Node *node, gboolean saw_seal)
             ->rival = rival->entry;
     else if (!judge_merged(replay->state, entry, &conflict))
         inspection_set_aside(replay->state, entry, ASIDE_CONFLICT, conflict->message);
-    else if (subject)
-        g_hash_table_replace(replay->writers, g_steal_pointer(&subject), (gpointer)node);
+    else
+        note_as_applied(replay, node, g_steal_pointer(&subject));
 }
 
 /* Adds a set of judged nodes that holds all their ancestors. A phase change seals exactly its own

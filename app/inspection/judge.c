@@ -114,6 +114,16 @@ gboolean act_seals(ActKind kind)
     return kind == ACT_PLAN || kind == ACT_BASELINE || kind == ACT_ADVANCE || kind == ACT_CANCEL;
 }
 
+static char *subject_key(Subject subject, int number, const char *name)
+{
+    return g_strdup_printf("%d %d %s", subject, number, name ? name : "");
+}
+
+char *subject_of_disposal(const char *note)
+{
+    return subject_key(OF_DISPOSAL, 0, note);
+}
+
 char *act_subject(const Entry *entry)
 {
     static const char *const keys[N_SUBJECTS] = {
@@ -130,8 +140,7 @@ char *act_subject(const Entry *entry)
     g_autofree char *whose =
         subject == OF_ANSWER || subject == OF_SUBMISSION ? person_email(entry->says.actor) : NULL;
 
-    return g_strdup_printf("%d %d %s", subject, (int)json_integer_value(which),
-                           whose ? whose : (name ? name : ""));
+    return subject_key(subject, (int)json_integer_value(which), whose ? whose : name);
 }
 
 /* The work of a phase that the kind lacks is done in the phase before it. */

@@ -64,5 +64,8 @@ gboolean judge_merged(Inspection *inspection, const Entry *entry, GError **error
  * its kind go together. */
 char *act_subject(const Entry *entry);
 
+/* That of rejecting, parking or restoring the note. */
+char *subject_of_disposal(const char *note);
+
 /* "log a defect" */
 const char *act_deed(ActKind kind);

@@ -50,23 +50,34 @@ static const Entry *first_to_cite(const Inspection *inspection, const char *hash
         if (entry_cites(inspection->applied->pdata[i], hash))
             return inspection->applied->pdata[i];
     }
-    for (guint i = 0; i < inspection->asides->len; i++) {
-        const Aside *aside = inspection->asides->pdata[i];
-        if (aside->kind != ASIDE_UNSIGNED && entry_cites(aside->entry, hash))
-            return aside->entry;
+    /* Anyone can write an unsigned entry, so it comes last. */
+    for (int is_unsigned = FALSE; is_unsigned <= TRUE; is_unsigned++) {
+        for (guint i = 0; i < inspection->asides->len; i++) {
+            const Aside *aside = inspection->asides->pdata[i];
+            if ((aside->kind == ASIDE_UNSIGNED) == is_unsigned && entry_cites(aside->entry, hash))
+                return aside->entry;
+        }
     }
     return NULL;
 }
 
+/* No entry follows an unsigned one, so the moderator may name a text that is not among the
+ * ancestors. */
 static void check_hash(Act *act, const json_t *item)
 {
     const char *hash = json_string_value(item);
     const Entry *first = hash ? first_to_cite(act->inspection, hash) : NULL;
     const Participant *moderator = inspection_holder(act->inspection, ROLE_MODERATOR);
 
+    if (act->actor == moderator && is_hex(hash, HASH_LENGTH))
+        return;
     if (!first)
         act_refuse(act, FAGAN_ERROR_NOT_FOUND, "The record has no such text or document.");
-    else if (act->actor != moderator && !person_same(first->says.actor, act->entry->says.actor))
+    else if (entry_lacks_proof(first))
+        act_refuse(act, FAGAN_ERROR_ROLE,
+                   "That is not signed, so only the moderator, %s, can redact it.",
+                   moderator->person);
+    else if (!person_same(first->says.actor, act->entry->says.actor))
         act_refuse(act, FAGAN_ERROR_ROLE,
                    "Only its writer, %s, or the moderator, %s, can redact that.", first->says.actor,
                    moderator->person);
@@ -199,10 +210,8 @@ json_t *redaction_of_words(const Inspection *inspection, const char *words, GErr
     g_autoptr(json_t) found = json_object();
 
     for (guint i = 0; g_utf8_strlen(words, -1) >= LEAST_CHARACTERS && i < inspection->entries->len;
-         i++) {
-        if (!entry_lacks_proof(inspection->entries->pdata[i]))
-            add_texts(found, inspection->entries->pdata[i], words);
-    }
+         i++)
+        add_texts(found, inspection->entries->pdata[i], words);
     if (json_object_size(found) > 0)
         return keys_of(found);
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,

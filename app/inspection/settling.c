@@ -49,7 +49,7 @@ Aside *inspection_find_aside(const Inspection *inspection, const char *id, GErro
     return NULL;
 }
 
-static gboolean is_seal(const Aside *aside)
+gboolean aside_is_seal(const Aside *aside)
 {
     return aside->kind == ASIDE_CONFLICT && act_seals(act_of_entry(aside->entry));
 }
@@ -65,12 +65,19 @@ const Entry *settling_prefers(const Inspection *inspection, const Entry *entry)
                              ? inspection_find_aside(inspection, entry_text(entry, "entry"), NULL)
                              : NULL;
 
-    return aside && is_seal(aside) ? aside->entry : NULL;
+    return aside && aside_is_seal(aside) ? aside->entry : NULL;
+}
+
+static gboolean would_reopen(const Inspection *inspection, const Aside *aside)
+{
+    return inspection->phase == PHASE_CLOSED && aside_is_seal(aside) &&
+           g_strcmp0(entry_text(aside->entry, "to"), term_name(&phase_terms, PHASE_CLOSED)) != 0;
 }
 
 gboolean aside_may_be_applied(const Inspection *inspection, const Aside *aside)
 {
-    return aside_awaits(aside) && aside->kind != ASIDE_NEWER && !(is_seal(aside) && aside->sealed);
+    return aside_awaits(aside) && aside->kind != ASIDE_NEWER &&
+           !(aside_is_seal(aside) && aside->sealed) && !would_reopen(inspection, aside);
 }
 
 static gboolean reports_a_defect(const Entry *entry)
@@ -94,11 +101,14 @@ static void add_to_closed_record(Act *act, const Entry *entry)
 
 static void apply(Act *act, Aside *aside)
 {
-    if (!aside_may_be_applied(act->inspection, aside))
+    if (would_reopen(act->inspection, aside))
+        act_refuse(act, FAGAN_ERROR_PHASE,
+                   "The record is closed, and only another close can replace that. Dismiss it.");
+    else if (!aside_may_be_applied(act->inspection, aside))
         act_refuse(act, FAGAN_ERROR_INVALID, "%s Dismiss it.",
-                   is_seal(aside) ? "The inspection has gone on from there."
-                                  : "This release cannot apply that entry.");
-    else if (aside->kind == ASIDE_TWIN || is_seal(aside))
+                   aside_is_seal(aside) ? "The inspection has gone on from there."
+                                        : "This release cannot apply that entry.");
+    else if (aside->kind == ASIDE_TWIN || aside_is_seal(aside))
         return; /* the one stands already, and the fold sees to the other */
     else if (act->inspection->phase >= PHASE_CLOSED)
         add_to_closed_record(act, aside->entry);
@@ -126,7 +136,7 @@ void perform_settle(Act *act)
     if (!aside && act->merged && applies(act->entry))
         return; /* it stands, now that more is known */
     if (!aside || !aside_awaits(aside) || strlen(id) != HASH_LENGTH ||
-        (act->merged && applies(act->entry) && is_seal(aside))) {
+        (act->merged && applies(act->entry) && aside_is_seal(aside))) {
         act_refuse(act, FAGAN_ERROR_INVALID, "That entry does not wait to be settled.");
         return;
     }
@@ -146,7 +156,7 @@ const char *aside_outcome(const Inspection *inspection, const Aside *aside)
         return NULL;
     if (!applies(aside->settled))
         return "Dismissed";
-    if (is_seal(aside))
+    if (aside_is_seal(aside))
         return "Replaced";
     if (aside->applied)
         return aside->kind == ASIDE_TWIN ? "Kept" : "Applied";

@@ -7,6 +7,9 @@
 gboolean aside_awaits(const Aside *aside);
 int inspection_count_awaiting(const Inspection *inspection);
 
+/* Whether it is a phase change that lost to another. */
+gboolean aside_is_seal(const Aside *aside);
+
 /* The one whose entry's id starts with `id`. */
 Aside *inspection_find_aside(const Inspection *inspection, const char *id, GError **error);
 

@@ -281,6 +281,7 @@ static void follow_signers(Admission *admission)
 {
     Project *project = admission->exchange->project;
     g_autofree char *chosen = store_trusted(project->store);
+    const int unsent = store_count_unshared(project->store);
     const Trust *trust = project_trust(project, &admission->error);
 
     if (!trust)
@@ -291,6 +292,11 @@ static void follow_signers(Admission *admission)
                     "This project's entries are signed, as %s decided with the key %s. This "
                     "desktop will keep to that.",
                     trust->start->says.actor, trust->start->says.key);
+        if (unsent > 0)
+            synced_warn(
+                admission->exchange->synced,
+                "What you recorded before this news is not signed, and is set aside until a "
+                "keeper runs “fagan signers accept ID”.");
     }
     if (trust->starts->len > 1)
         synced_warn(admission->exchange->synced,

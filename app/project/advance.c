@@ -89,10 +89,11 @@ static Commit *latest_fix(Freeze *freeze, GError **error)
     g_autoptr(Commit) commit = repo_resolve(change->project->repo, latest, NULL);
 
     if (!commit)
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                    "The fix's commit %.8s is gone. Fetch it or, if it was squashed, name the "
-                    "revision that holds the fixes (--rev).",
-                    latest);
+        g_set_error(
+            error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+            "The fix's commit %.8s is not in this clone. Fetch it or, if it was squashed, name the "
+            "revision that holds the fixes (--rev).",
+            latest);
     else if (fixes->len > 1)
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
                     "No fix's commit holds all the fixes: %.8s and %.8s are on different branches. "

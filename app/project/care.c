@@ -3,18 +3,22 @@
 
 #include "inspection/journal.h"
 #include "inspection/redaction.h"
+#include "inspection/settling.h"
 #include "inspection/waivers.h"
 #include "inspection/wording.h"
 #include "project/parallel.h"
 #include "store/backup.h"
 #include "store/checking.h"
 
+#include <string.h>
+
 enum { MOST_FAULTS = 20 };
 
 typedef struct {
     Project *project;
     Store *scratch;
-    const char *expected; /* a closing hash, until an inspection proves to have it */
+    const char *expected;         /* a closing hash, until an inspection proves to have it */
+    char outranked[SHORT_ID + 1]; /* the inspection that has it as a close which lost to another */
     Outcome *outcome;
     GPtrArray *faults;
     gboolean mendable; /* some are in the tables, which can be written anew */
@@ -92,7 +96,12 @@ static void check_closing_hash(Audit *audit, const Inspection *inspection)
 {
     const Entry *close = inspection->entered[PHASE_CLOSED];
 
-    if (!close || !audit->expected || g_ascii_strcasecmp(close->id, audit->expected) != 0)
+    if (!close || !audit->expected || strlen(audit->expected) != HASH_LENGTH)
+        return;
+    const Aside *rival = inspection_find_aside(inspection, audit->expected, NULL);
+    if (rival && aside_is_seal(rival))
+        memcpy(audit->outranked, inspection->plan->id, SHORT_ID);
+    if (g_ascii_strcasecmp(close->id, audit->expected) != 0)
         return;
     outcome_remark(audit->outcome, "“%s” (%.*s) closed with that hash.", inspection->title,
                    SHORT_ID, inspection->plan->id);
@@ -201,6 +210,11 @@ gboolean project_check_records(Project *project, const Request *request, Outcome
         check_journal(&audit, journals->pdata[i]);
     if (faults->len > 0)
         return report_faults(&audit, error);
+    if (audit.expected && *audit.outranked)
+        return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      "The records are sound. Inspection %s was closed with that hash on one "
+                      "desktop, but another close stands. “fagan asides” shows both.",
+                      audit.outranked);
     if (audit.expected)
         return refuse(error, FAGAN_ERROR_NOT_FOUND,
                       "The records are sound, but no inspection closed with the hash %s. Give all "
@@ -241,8 +255,10 @@ gboolean project_restore(Project *project, const Request *request, Outcome *outc
     if (!sharing)
         return FALSE;
     g_autofree char *shown = kept ? g_filename_display_name(kept) : NULL;
-    outcome_remark(outcome, "Restored the records.%s",
-                   sharing->url ? " A sync brings what was shared since the backup." : "");
+    outcome_remark(outcome, "Restored the records.");
+    if (sharing->url)
+        outcome_remark(outcome, "A sync with “%s” brings what was shared since the backup.",
+                       sharing->url);
     if (shown)
         outcome_remark(outcome, "What they were until now is kept in “%s”.", shown);
     return TRUE;

@@ -116,11 +116,18 @@ static gboolean write_defect(Change *change, ActKind kind, const Defect *start, 
     if (!data)
         return FALSE;
     json_object_update_new(data, json_pack("{ss sO}", "label", start->label, "notes", notes));
+    g_autoptr(json_t) left =
+        json_pack("{sb sb sb sb}", "place", !request->place, "text", !request->text, "severity",
+                  !request->severity && finding.severity == start->finding.severity, "question",
+                  !request->question && finding.question == start->finding.question);
     for (Axis axis = 0; axis < N_AXES; axis++) {
         const Terms *terms = &axis_terms[axis];
         data_set_term(data, terms->noun, terms,
                       typed[axis] ? typed[axis] : term_name(terms, start->axes[axis]));
+        json_object_set_new(left, terms->noun, json_boolean(!typed[axis]));
     }
+    if (kind == ACT_AMEND_DEFECT)
+        json_object_set(data, "left", left);
     return change_append(change, kind, data, error);
 }
 

@@ -34,12 +34,20 @@ char *project_choose_url(Project *project, const Request *request, GError **erro
 
     if (!known && !head)
         return NULL;
+    g_autofree char *own = g_canonicalize_filename(repo_git_directory(project->repo), NULL);
+    g_autofree char *inner = g_build_filename(url, ".git", NULL);
+    if (g_str_equal(url, own) || g_str_equal(inner, own)) {
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
+                    "“%s” is this clone itself. Give a repository that your colleagues can reach.",
+                    url);
+        return NULL;
+    }
     if (*url != '/' || g_file_test(url, G_FILE_TEST_EXISTS) ||
         g_file_test(suffixed, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&url);
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_OFFLINE,
-                "There is no repository at “%s”. Mount its drive, or make one there with “git init "
-                "--bare --shared”.",
+                "There is no repository at “%s”. Give a URL, and not a remote's name; mount its "
+                "drive; or make one there with “git init --bare --shared”.",
                 url);
     return NULL;
 }

@@ -7,8 +7,11 @@
 #include "inspection/wording.h"
 #include "project/change.h"
 
-/* The full ids of the entries to settle, in the journal's order. */
-static GPtrArray *choose_asides(const Change *change, GError **error)
+#include <string.h>
+
+/* The full ids of the entries to settle, in the journal's order. Applying all of them leaves out
+ * a rival phase change, which is too much to do in passing. */
+static GPtrArray *choose_asides(const Change *change, gboolean apply, GError **error)
 {
     const Request *request = change->request;
     const GPtrArray *asides = change->inspection->asides;
@@ -23,14 +26,20 @@ static GPtrArray *choose_asides(const Change *change, GError **error)
     }
     for (guint i = 0; i < asides->len; i++) {
         const Aside *aside = asides->pdata[i];
-        if (g_hash_table_contains(named, aside) || (request->all && aside_awaits(aside)))
+        if (g_hash_table_contains(named, aside) ||
+            (request->all && aside_awaits(aside) && !(apply && aside_is_seal(aside))))
             g_ptr_array_add(ids, g_strdup(aside->entry->id));
     }
     if (ids->len > 0)
         return g_steal_pointer(&ids);
-    g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                request->all ? "Nothing waits to be settled."
-                             : "Name the entries, which “fagan asides” lists, or give --all.");
+    if (request->all)
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    inspection_count_awaiting(change->inspection) > 0
+                        ? "Only changes of phase wait. Choose one by name, or dismiss them."
+                        : "Nothing waits to be settled.");
+    else
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    "Name the entries, which “fagan asides” lists, or give --all.");
     return NULL;
 }
 
@@ -68,7 +77,7 @@ static gboolean settle(Project *project, const Request *request, gboolean apply,
                        GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_SETTLE, error);
-    g_autoptr(GPtrArray) ids = change ? choose_asides(change, error) : NULL;
+    g_autoptr(GPtrArray) ids = change ? choose_asides(change, apply, error) : NULL;
 
     if (!ids)
         return FALSE;
@@ -129,6 +138,10 @@ gboolean project_redact(Project *project, const Request *request, Outcome *outco
         return refuse(error, FAGAN_ERROR_INVALID,
                       "Name a note, a defect or a document; or else give words that the texts to "
                       "be redacted contain.");
+    if (words && request->reason && strstr(request->reason, words))
+        return refuse(
+            error, FAGAN_ERROR_INVALID,
+            "The reason would put those words back in the record. Give one without them.");
     g_autoptr(Change) change = change_begin(project, request, ACT_REDACT, error);
     if (!change)
         return FALSE;
@@ -145,7 +158,8 @@ gboolean project_redact(Project *project, const Request *request, Outcome *outco
     outcome_remark(outcome, "Redacted %s.", what);
     remark_on_copies(change, hashes, outcome);
     outcome_remark(
-        outcome, "Backups and exported reports keep it%s. If it is a password or a key, change it.",
+        outcome,
+        "Drafts, backups and exported reports keep it%s. If it is a password or a key, change it.",
         remote ? ", and so does the remote's history until that is purged" : "");
     return change_commit(change, outcome, error);
 }

@@ -170,6 +170,14 @@ static gboolean add_signer(Change *change, const char *person, const char *key, 
 
     if (!trust)
         return FALSE;
+    for (guint i = 0; i < trust->signers->len; i++) {
+        const Signer *signer = trust->signers->pdata[i];
+        if (!signer->removed && g_str_equal(signer->key, key) &&
+            !person_same(signer->person, person))
+            return refuse(error, FAGAN_ERROR_INVALID,
+                          "That is the key of %s. Ask %s for one of their own.", signer->person,
+                          person);
+    }
     for (guint i = 0; i < theirs->len; i++) {
         const Signer *signer = theirs->pdata[i];
         if (g_str_equal(signer->key, key) && signer->keeper >= keeper) {

@@ -23,6 +23,7 @@ typedef struct {
     char *url;
     char *project;     /* its id, once the remote is known to be this project's */
     char *tip;         /* as it was last fetched */
+    char *cached;      /* the tip that the mirror had before this sync */
     GPtrArray *duties; /* the actor's, before anything was taken in */
     gboolean rewritten;
     gboolean moved; /* anything was taken in or sent */
@@ -87,7 +88,8 @@ static gboolean take_in(Sync *sync, const Remote *known, GError **error)
         return FALSE;
     }
     store_set_remote(store, &(Remote){sync->url, sync->project, sync->tip});
-    sync->rewritten |= known && known->tip && !mirror_holds(exchange->mirror, known->tip);
+    const char *former = known && known->tip ? known->tip : sync->cached;
+    sync->rewritten |= former && !mirror_holds(exchange->mirror, former);
     sync->moved = TRUE;
     return store_commit(store, error);
 }
@@ -260,6 +262,7 @@ static gboolean run(Sync *sync, GError **error)
         return FALSE;
     exchange->mirror = mirror;
     exchange->lines = lines;
+    sync->cached = mirror_tip(mirror);
     const gboolean done = exchange_all(sync, error);
     if (sync->tip && !sync->project)
         mirror_empty(mirror, NULL); /* of another project's records */
@@ -289,6 +292,7 @@ Synced *project_sync(Project *project, const Request *request, const Progress *p
 
     g_free(sync.project);
     g_free(sync.tip);
+    g_free(sync.cached);
     g_clear_pointer(&sync.duties, g_ptr_array_unref);
     return done ? g_steal_pointer(&synced) : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "inspection/error.h"
 #include "store/handle.h"
+#include "store/sharing.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -129,6 +130,24 @@ static gboolean move_aside(const char *path, char **kept, GError **error)
     return g_rename(path, *kept) == 0 || fail_at(*kept, error);
 }
 
+/* Where this desktop shares, and whose list of signers it keeps to, are not undone. */
+static gboolean replace_present(Store *present, Db *backup, GError **error)
+{
+    g_autoptr(Remote) remote = store_remote(present);
+    g_autofree char *trusted = store_trusted(present);
+    const gboolean known = store_check(present, NULL);
+
+    if (!copy_pages(backup, present->db, error))
+        return FALSE;
+    if (!known)
+        return TRUE;
+    if (!store_begin(present, error))
+        return FALSE;
+    store_set_remote(present, remote ? &(Remote){remote->url, remote->project, NULL} : NULL);
+    db_run(present->db, "UPDATE project SET trusted = ifnull(trusted, ?)", "t", trusted);
+    return store_commit(present, error);
+}
+
 gboolean store_restore(Store *present, const Clone *clone, const char *path, char **kept,
                        GError **error)
 {
@@ -143,7 +162,7 @@ gboolean store_restore(Store *present, const Clone *clone, const char *path, cha
 
         *kept = name_to_keep(now);
         return copy_to_new_file(present->db, *kept, error) &&
-               copy_pages(backup, present->db, error);
+               replace_present(present, backup, error);
     }
     g_autofree char *id = id_of(backup);
     g_autofree char *folder = records_folder();

@@ -79,7 +79,7 @@ class Rework(Steps):
         self.to_rework()
         self.fix(self.commit({"src/parse.c": FIXED}))
         rebased = self.rewrite_history({**FILES, "src/parse.c": FIXED})
-        self.assertIn("--rev", self.refused("is gone", "advance", self.key))
+        self.assertIn("--rev", self.refused("is not in this clone", "advance", self.key))
         self.assertIn("does not descend from the fix", self.tells("advance", "--rev", "main"))
         self.assertEqual(self.show()["reworked_commit"], rebased)
 

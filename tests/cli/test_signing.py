@@ -115,6 +115,19 @@ class Signing(Team):
         self.assertEqual((self.reader.texts(), len(self.reader.json("list"))), (["Written offline"], 2))
         self.assertEqual(self.reader.json("remote"), [])
 
+    def test_an_unsigned_secret_can_be_redacted(self):
+        moderator, reader, key = self.moderator, self.reader, self.keys[self.moderator]
+        moderator.fagan("signers", "start")
+        moderator.refused("is the key of", "signers", "add", READER, key)
+        moderator.sync()
+        reader.submit("It is hunter2")
+        self.assertIn("signers accept", reader.sync())
+        moderator.sync()
+        moderator.refused("The reason", "redact", self.key, "--containing", "hunter2", "--reason", "No hunter2")
+        moderator.on("redact", "--containing", "hunter2", "--reason", "A password")
+        self.assert_agreement()
+        self.assertNotIn(b"hunter2", b"".join([*self.files().values(), reader.database.read_bytes()]))
+
     def test_a_removed_key_keeps_its_past_and_has_no_future(self):
         self.start()
         self.reader.sync()

@@ -176,13 +176,33 @@ class Mishaps(Team):
         reader.submit()
         reader.sync()
         reader.submit("Never shared")
-        kept = reader.tells("restore", backup).split("“")[1].split("”")[0]
+        kept = reader.tells("restore", backup).split("“")[-1].split("”")[0]
         self.assertEqual(pick(reader.show()["notes"], "state"), [("draft",), ("draft",)])
         reader.sync()
         self.assertEqual(sorted(pick(reader.show()["notes"], "text", "state")),
                          [("First wording", "draft"), ("Second wording", "open"), ("Then a draft", "open")])
         reader.fagan("restore", kept)
         self.assert_notes("Never shared", "Second wording", "Then a draft")
+
+    def test_a_restored_backup_keeps_to_the_remote_of_today(self):
+        moderator = self.begin()
+        moderator.fagan("backup", self.home / "backup")
+        self.git("init", "-q", "--bare", str(self.home / "new.git"))
+        moderator.tells("sync", self.home / "new.git")
+        moderator.submit("Since")
+        moderator.sync()
+        self.assertIn("new.git", moderator.tells("restore", self.home / "backup"))
+        moderator.sync()
+        self.assertEqual(moderator.texts(), ["Since"])
+        moderator.fagan("remote", "forget")
+        moderator.fagan("restore", self.home / "backup")
+        moderator.refused("not shared", "sync")
+
+    def test_a_url_that_fails_is_not_kept(self):
+        moderator = self.desk(MODERATOR, join=False)
+        for url in ".", ".git":
+            moderator.refused("this clone itself", "sync", url)
+        self.assertNotIn("next sync", moderator.refused("not kept", "sync", self.home))
 
     def test_a_deleted_clone_or_cache_loses_nothing(self):
         self.reader.submit("Not shared yet")
@@ -285,6 +305,42 @@ class Settling(Team):
         self.assertEqual(pick(laptop.show()["defects"], "label"), [("D1",), ("D2a",)])
         self.assertIn(laptop.show()["defects"][0]["text"], conflict["text"])
 
+    def test_a_rejection_that_an_acceptance_did_not_see_is_shown_in_either_order(self):
+        moderator = self.begin(meeting=True)
+        notes = moderator.submit("One", "Two")
+        moderator.sync()
+        scribe, laptop = self.desk(SCRIBE), self.desk(SCRIBE)
+        for note, ahead in zip(notes, (scribe, laptop)):
+            ahead.submit()  # which puts its next entry later in the order
+            scribe.on("defect accept", note)
+            laptop.on("note reject", note, "--reason", "As designed")
+            self.assert_agreement()
+        self.assertEqual(len(moderator.show()["defects"]), 2)
+        self.assertEqual([(row["kind"], "As designed" in row["text"]) for row in moderator.asides()], [("conflict", True)] * 2)
+
+    def test_an_applied_amendment_changes_only_what_it_changed(self):
+        moderator = self.begin(meeting=True)
+        scribe, laptop = self.desk(SCRIBE), self.desk(SCRIBE)
+        scribe.on("defect log", "src/parse.c:7", "--severity", "major", "Agreed")
+        self.assert_agreement()
+        scribe.on("defect amend", "D1", "--text", "Reworded", "--type", "logic")
+        laptop.on("defect amend", "D1", "--severity", "minor", "--place", "src/parse.c:8")
+        self.assert_agreement()
+        moderator.on("settle apply", "--all")
+        self.assertEqual(pick(moderator.show()["defects"], "text", "type", "severity", "line"), [("Reworded", "logic", "minor", 8)])
+
+    def test_only_a_close_replaces_a_close(self):
+        moderator = self.begin(meeting=True)
+        laptop = self.desk(MODERATOR)
+        laptop.on("cancel", "--reason", "Dropped")
+        moderator.on("verdict", "accept")
+        moderator.on("advance")
+        self.assert_agreement()
+        moderator.refused("by name", "settle", "apply", self.key, "--all")
+        moderator.refused("The record is closed", "settle", "apply", self.key, moderator.asides()[0]["id"])
+        moderator.on("settle dismiss", "--all")
+        self.assertEqual(moderator.show()["phase"], "closed")
+
     def test_two_closes(self):
         moderator = self.begin(meeting=True)
         laptop = self.desk(MODERATOR)
@@ -297,7 +353,7 @@ class Settling(Team):
         (self.home / "away").rename(self.remote)
         self.assert_agreement()
         self.assertEqual(laptop.json("rank", "src/parse.c")[0]["status"], "never")
-        laptop.refused("no inspection closed with", "verify", "--expect", hashes[1])
+        laptop.refused("another close stands", "verify", "--expect", hashes[1])
         (close,) = [row["id"] for row in laptop.asides() if row["kind"] == "conflict"]
         laptop.on("settle apply", close)
         self.assert_agreement()
