@@ -102,7 +102,10 @@ int main(int argc, char **argv)
     g_autoptr(AdwApplication) application = adw_application_new(
         "org.fagan.Fagan", G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
 
+    /* Figures are written alike on every desktop, and by the command. */
+    gtk_disable_setlocale();
     (void)setlocale(LC_ALL, "");
+    (void)setlocale(LC_NUMERIC, "C");
     g_log_set_writer_func(write_log, NULL, NULL);
     g_set_application_name("Fagan");
     g_application_set_option_context_parameter_string(G_APPLICATION(application), "[DIR]");

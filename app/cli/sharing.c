@@ -165,7 +165,7 @@ static const Command commands[] = {
      "Have such entries count after all (moderator)", .use_case = project_apply_asides},
     {"settle dismiss", SETTLING,
      "Leave them without effect, but on record (moderator)", .use_case = project_dismiss_asides},
-    {"redact", "ID [ITEM] [--containing TEXT] --reason TEXT",
+    {"redact", "ID [ITEM] [--containing TEXT] --reason TEXT [--dry-run]",
      "Remove a secret from the record, for good (its writer, or the moderator)", .use_case = project_redact},
     {"verify", "[--expect HASH] [--repair]",
      "Check the records: the file, each hash and signature, and the tables", .use_case = project_check_records},
@@ -178,11 +178,11 @@ static const Command commands[] = {
 
 static const Field fields[] = {
     {"URL", AT(url), "as git takes it, or the path of a bare repository", NULL},
-    {"--dry-run", AT(dry_run), "only say what a first sync would send", NULL},
+    {"--dry-run", AT(dry_run), "only say what would be sent, or removed", NULL},
     {"ENTRY...", AT(words), "ids from “fagan asides”, or their first characters", NULL},
     {"--all", AT(all), "each that waits", NULL},
     {"ITEM", AT(item), "a note's id, a label, a document's name or an entry's id", NULL},
-    {"--containing", AT(text), "each text that has these words in it", NULL},
+    {"--containing", AT(text), "the whole of each text and document that has these words", NULL},
     {"--expect", AT(hash), "the closing hash in a report, which an inspection must have", NULL},
     {"--repair", AT(repair), "first write the tables anew from the journals", NULL},
     {"OUTPUT", AT(output), "a new file, or an earlier backup", NULL},

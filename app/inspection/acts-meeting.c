@@ -179,9 +179,12 @@ void perform_reject_note(Act *act)
     Note *note = act_note_named(act, json_object_get(act->data, "note"));
     const char *reason = act_text(act, act->data, "reason", REQUIRED);
 
-    check_not_accepted(act, note);
+    if (!act->warrant)
+        check_not_accepted(act, note);
     if (!act_proceeds(act))
         return;
+    if (note->defect) /* which stands, as one that the meeting found */
+        g_ptr_array_remove(g_steal_pointer(&note->defect)->notes, note);
     dispose_of(act->inspection, note, NOTE_REJECTED);
     note->reason = reason;
 }

@@ -140,8 +140,9 @@ static void merge(Replay *replay, const Node *node, gboolean saw_seal)
     else if (!saw_seal && act_of_entry(entry) != ACT_REDACT)
         inspection_set_aside(replay->state, entry, ASIDE_LATE, "The phase changed without it.");
     else if (rival)
-        inspection_set_aside(replay->state, entry, ASIDE_CONFLICT,
-                             "It did not see an entry about the same thing, which stands.")
+        inspection_set_aside(
+            replay->state, entry, ASIDE_CONFLICT,
+            "The same thing was changed on another desktop, and that change stands.")
             ->rival = rival->entry;
     else if (!judge_merged(replay->state, entry, &conflict))
         inspection_set_aside(replay->state, entry, ASIDE_CONFLICT, conflict->message);

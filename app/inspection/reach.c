@@ -115,5 +115,5 @@ char *words_for_aside_reason(const Inspection *inspection, const Aside *aside)
     g_autofree char *name = inspection_name_of(inspection, aside->rival->says.actor);
     g_autofree char *time = words_for_time(aside->rival->says.time);
 
-    return g_strdup_printf("%s The other, by %s, %s, is: %s", aside->reason, name, time, rival);
+    return g_strdup_printf("%s\nThe other, by %s, %s, is:\n%s", aside->reason, name, time, rival);
 }

@@ -14,16 +14,23 @@ static const json_t *hashes_of(const Entry *redaction)
     return json_object_get(redaction->says.data, "hashes");
 }
 
-GHashTable *inspection_redacted(const Inspection *inspection)
+GHashTable *entries_name_as_redacted(const GPtrArray *entries)
 {
     GHashTable *redacted = g_hash_table_new(g_str_hash, g_str_equal);
 
-    for (guint i = 0; i < inspection->redactions->len; i++) {
-        const json_t *hashes = hashes_of(inspection->redactions->pdata[i]);
-        for (size_t k = 0; k < json_array_size(hashes); k++)
-            g_hash_table_add(redacted, (char *)json_string_value(json_array_get(hashes, k)));
+    for (guint i = 0; i < entries->len; i++) {
+        const json_t *hashes = hashes_of(entries->pdata[i]);
+        for (size_t k = 0; k < json_array_size(hashes); k++) {
+            if (json_is_string(json_array_get(hashes, k)))
+                g_hash_table_add(redacted, (char *)json_string_value(json_array_get(hashes, k)));
+        }
     }
     return redacted;
+}
+
+GHashTable *inspection_redacted(const Inspection *inspection)
+{
+    return entries_name_as_redacted(inspection->redactions);
 }
 
 const Entry *inspection_redaction_of(const Inspection *inspection, const char *hash)
@@ -209,16 +216,14 @@ json_t *redaction_of_words(const Inspection *inspection, const char *words, GErr
     enum { LEAST_CHARACTERS = 4 };
     g_autoptr(json_t) found = json_object();
 
-    for (guint i = 0; g_utf8_strlen(words, -1) >= LEAST_CHARACTERS && i < inspection->entries->len;
-         i++)
+    if (g_utf8_strlen(words, -1) < LEAST_CHARACTERS) {
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Give at least %d characters.",
+                    LEAST_CHARACTERS);
+        return NULL;
+    }
+    for (guint i = 0; i < inspection->entries->len; i++)
         add_texts(found, inspection->entries->pdata[i], words);
-    if (json_object_size(found) > 0)
-        return keys_of(found);
-    g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
-                "No text in this inspection holds those words. Give at least %d characters, in "
-                "their letter case.",
-                LEAST_CHARACTERS);
-    return NULL;
+    return keys_of(found);
 }
 
 static char *words_for_source(const Inspection *inspection, const Entry *entry)

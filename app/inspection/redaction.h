@@ -7,6 +7,9 @@
 /* The set of all the hashes that are redacted. It borrows them. */
 GHashTable *inspection_redacted(const Inspection *inspection);
 
+/* The same for what these entries would redact, whether or not they count. */
+GHashTable *entries_name_as_redacted(const GPtrArray *entries);
+
 /* The entry that redacted it, or NULL. */
 const Entry *inspection_redaction_of(const Inspection *inspection, const char *hash);
 
@@ -17,7 +20,7 @@ gboolean entry_attaches(const Entry *entry);
  * document's name, or an entry's id. */
 json_t *redaction_of_item(const Inspection *inspection, const char *what, GError **error);
 
-/* The hashes of all the texts that hold these words. */
+/* The hashes of all the texts that hold these words; perhaps none. */
 json_t *redaction_of_words(const Inspection *inspection, const char *words, GError **error);
 
 /* "a note by Reader and “keys.txt”" */

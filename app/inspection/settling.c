@@ -150,6 +150,19 @@ void perform_settle(Act *act)
         aside->settled = act->entry;
 }
 
+const char *words_for_applying(const Inspection *inspection, const Aside *aside)
+{
+    if (aside->kind == ASIDE_TWIN)
+        return "Keep Both";
+    if (aside->rival && (inspection->phase < PHASE_CLOSED || aside_is_seal(aside)))
+        return "Use This One";
+    if (inspection->phase < PHASE_CLOSED)
+        return "Apply";
+    return inspection->phase == PHASE_CLOSED && reports_a_defect(aside->entry)
+               ? "Keep as an Escaped Defect"
+               : "Keep as an Addendum";
+}
+
 const char *aside_outcome(const Inspection *inspection, const Aside *aside)
 {
     if (!aside->settled)

@@ -20,5 +20,8 @@ const Entry *settling_prefers(const Inspection *inspection, const Entry *entry);
 /* Whether there is any way to apply it now; its content may still be refused. */
 gboolean aside_may_be_applied(const Inspection *inspection, const Aside *aside);
 
+/* What applying it comes to, for a button: "Keep Both", "Use This One"... */
+const char *words_for_applying(const Inspection *inspection, const Aside *aside);
+
 /* "Applied", "Dismissed", "Kept as an addendum"...; NULL if the moderator has not dealt with it. */
 const char *aside_outcome(const Inspection *inspection, const Aside *aside);

@@ -222,7 +222,7 @@ gboolean project_check_records(Project *project, const Request *request, Outcome
                       audit.expected);
     outcome_remark(outcome,
                    "The records are sound: %u inspection%s, %d entr%s, %d file%s and %d "
-                   "signature%s were checked, and the tables equal a fresh fold.",
+                   "signature%s were checked, and the tables agree with the journals.",
                    journals->len, plural(journals->len), audit.entries,
                    audit.entries == 1 ? "y" : "ies", files, plural(files), audit.signatures,
                    plural(audit.signatures));

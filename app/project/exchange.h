@@ -65,6 +65,10 @@ gboolean exchange_admit(Exchange *exchange, Delivery *delivery, GError **error);
 /* The file, if the remote has it and it matches the hash; NULL and no error if not. */
 GBytes *exchange_read_material(Exchange *exchange, const char *hash, GError **error);
 
+/* sending.c: puts each Queued item that the remote lacks, or has in another form. Returns how many,
+ * and counts the entries among them. `mended` gets the paths at which something else was. */
+int exchange_put_queue(Exchange *exchange, const GPtrArray *queue, GPtrArray *mended, int *entries);
+
 /* marker.c */
 
 /* The id of the project that the remote is for, having checked that it is this one. `known` is what

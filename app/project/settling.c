@@ -129,6 +129,32 @@ static void remark_on_copies(const Change *change, const json_t *hashes, Outcome
         outcome_remark(outcome, "The same is in inspection %s. Redact it there too.", list);
 }
 
+/* The texts and the documents that hold the words. */
+static json_t *find_words(const Change *change, const char *words, GError **error)
+{
+    const Inspection *inspection = change->inspection;
+    json_t *hashes = redaction_of_words(inspection, words, error);
+
+    for (guint i = 0; hashes && i < inspection->entries->len; i++) {
+        const Entry *entry = inspection->entries->pdata[i];
+        const char *hash = entry_attaches(entry) ? entry_text(entry, "hash") : NULL;
+        g_autoptr(GBytes) bytes = hash && store_has_material(change->project->store, hash)
+                                      ? store_material(change->project->store, hash, NULL)
+                                      : NULL;
+
+        if (bytes && g_bytes_get_size(bytes) > 0 &&
+            memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), words, strlen(words)))
+            json_array_append_new(hashes, json_string(hash));
+    }
+    if (!hashes || json_array_size(hashes) > 0)
+        return hashes;
+    json_decref(hashes);
+    g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                "No text in this inspection holds those words, in that letter case. Look through "
+                "packed documents, such as PDFs, yourself.");
+    return NULL;
+}
+
 gboolean project_redact(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
     const char *item = request->item && *request->item ? request->item : NULL;
@@ -146,8 +172,8 @@ gboolean project_redact(Project *project, const Request *request, Outcome *outco
     if (!change)
         return FALSE;
     const Inspection *inspection = change->inspection;
-    g_autoptr(json_t) hashes = item ? redaction_of_item(inspection, item, error)
-                                    : redaction_of_words(inspection, words, error);
+    g_autoptr(json_t) hashes =
+        item ? redaction_of_item(inspection, item, error) : find_words(change, words, error);
     if (!hashes ||
         !change_append(change, ACT_REDACT,
                        json_pack("{sO ss*}", "hashes", hashes, "reason", request->reason), error))
@@ -155,8 +181,11 @@ gboolean project_redact(Project *project, const Request *request, Outcome *outco
     g_autofree char *what = words_for_redaction(
         inspection, inspection->redactions->pdata[inspection->redactions->len - 1]);
     g_autoptr(Remote) remote = store_remote(project->store);
-    outcome_remark(outcome, "Redacted %s.", what);
+    outcome_remark(outcome,
+                   request->dry_run ? "This would remove the whole of %s." : "Redacted %s.", what);
     remark_on_copies(change, hashes, outcome);
+    if (request->dry_run)
+        return TRUE;
     outcome_remark(
         outcome,
         "Drafts, backups and exported reports keep it%s. If it is a password or a key, change it.",

@@ -113,29 +113,6 @@ static gboolean receive(Sync *sync, GError **error)
            take_in(sync, known, error);
 }
 
-/* FALSE if the remote has it as it should be. `mended` gets its path if something else was there.
- */
-static gboolean put_item(Exchange *exchange, const Queued *item, GPtrArray *mended)
-{
-    g_autofree char *journal = NULL;
-    g_autoptr(GBytes) bytes = store_item(exchange->store, item->kind, item->name, &journal);
-    g_autofree char *path = layout_path(item->kind, journal, item->name);
-
-    if (!path || !(bytes || (item->kind == ITEM_MATERIAL &&
-                             store_bans_material(exchange->store, item->name))))
-        return FALSE;
-    const ObjectId theirs = repo_file_at(mirror_repo(exchange->mirror), &exchange->top, path);
-    const gboolean there = !object_id_is_zero(&theirs);
-    const ObjectId ours = bytes && there ? object_id_of_bytes(bytes) : (ObjectId){0};
-
-    if (there ? object_id_equal(&ours, &theirs) : !bytes)
-        return FALSE;
-    mirror_put(exchange->mirror, path, bytes);
-    if (there)
-        g_ptr_array_add(mended, g_steal_pointer(&path));
-    return TRUE;
-}
-
 /* What was rejected at a path that is now written anew is no longer there. */
 static gboolean note_as_sent(Sync *sync, const GPtrArray *queue, const GPtrArray *paths,
                              GError **error)
@@ -175,15 +152,9 @@ static gboolean send_queue(Sync *sync, GError **error)
         return FALSE;
     g_autoptr(GPtrArray) queue = store_queued(exchange->store);
     g_autoptr(GPtrArray) mended = g_ptr_array_new_with_free_func(g_free);
-    int files = exchange_put_marker(exchange, sync->project);
     int entries = 0;
-
-    for (guint i = 0; i < queue->len; i++) {
-        const Queued *item = queue->pdata[i];
-        const gboolean put = put_item(exchange, item, mended);
-        files += put;
-        entries += put && item->kind == ITEM_ENTRY;
-    }
+    const int files = exchange_put_marker(exchange, sync->project) +
+                      exchange_put_queue(exchange, queue, mended, &entries);
     g_autofree char *message =
         g_strdup_printf("Share %d entr%s", entries, entries == 1 ? "y" : "ies");
     if (!store_check(exchange->store, error) ||

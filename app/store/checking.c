@@ -60,7 +60,6 @@ Store *store_open_scratch(void)
 
     db_script(store.db, "PRAGMA foreign_keys = OFF");
     records_write_schema(store.db, "scratch");
-    db_script(store.db, "DROP TRIGGER finding_added");
     return g_memdup2(&store, sizeof store);
 }
 

@@ -128,6 +128,23 @@ class Signing(Team):
         self.assert_agreement()
         self.assertNotIn(b"hunter2", b"".join([*self.files().values(), reader.database.read_bytes()]))
 
+    def test_a_dispute_about_signers_brings_no_secret_back(self):
+        (self.home / "keys.txt").write_text("hunter2")
+        self.moderator.on("attach", self.home / "keys.txt")
+        self.moderator.sync()
+        self.reader.submit("It is hunter2")
+        self.sync_all()
+        self.moderator.sync()
+        self.assertIn("keys.txt", self.moderator.tells("redact", self.key, "--containing", "hunter2", "--reason", "Secret", "--dry-run"))
+        self.assertEqual(self.moderator.texts(), ["It is hunter2"])
+        self.moderator.on("redact", "--containing", "hunter2", "--reason", "A password")
+        self.start()
+        self.scribe.sync()
+        self.scribe.fagan("signers", "start", "--afresh")
+        self.scribe.sync()
+        self.assertIn("Nothing counts", self.reader.sync())
+        self.assertNotIn(b"hunter2", b"".join(self.files().values()))
+
     def test_a_removed_key_keeps_its_past_and_has_no_future(self):
         self.start()
         self.reader.sync()

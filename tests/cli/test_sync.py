@@ -317,6 +317,8 @@ class Settling(Team):
             self.assert_agreement()
         self.assertEqual(len(moderator.show()["defects"]), 2)
         self.assertEqual([(row["kind"], "As designed" in row["text"]) for row in moderator.asides()], [("conflict", True)] * 2)
+        moderator.on("settle apply", "--all")
+        self.assertEqual(pick(moderator.show()["notes"], "state"), [("rejected",)] * 2)
 
     def test_an_applied_amendment_changes_only_what_it_changed(self):
         moderator = self.begin(meeting=True)

@@ -148,7 +148,7 @@ class MainJob(Desktop):
         self.assertEqual(self.window.close(), 0)
         self.window = self.open_window()
         self.window.click_text("Inspections")
-        self.window.expect("2 defects, 2 unsettled")
+        self.window.expect("2 defects, 2 to fix or verify")
         self.window.screenshot("9-inspections")
         self.window.click_text("The ring <buffer>")
 

@@ -2,6 +2,7 @@
 
 #include "calendar/booking.h"
 #include "forms/steps.h"
+#include "inspection/settling.h"
 #include "inspection/task.h"
 #include "meeting/console.h"
 #include "meeting/forms.h"
@@ -161,8 +162,11 @@ static void refresh(FaganInspectionPage *self)
     self->stage = g_strdup_printf("%s %d", inspection->plan->id, inspection->phase);
     if (!gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->actor))))
         list_actors(self, inspection);
+    const gboolean to_settle = inspection_count_awaiting(inspection) > 0 &&
+                               fagan_session_permits(self->session, ACT_SETTLE, NULL);
     if (g_strcmp0(former, self->stage) != 0)
-        adw_view_stack_set_visible_child_name(self->views, views[inspection->phase]);
+        adw_view_stack_set_visible_child_name(self->views,
+                                              to_settle ? "summary" : views[inspection->phase]);
 }
 
 /* The view that is brought forward then selects it. */

@@ -21,7 +21,7 @@ static void add_summary(FaganCardList *list, const Summary *summary)
 {
     g_autofree char *planned = words_for_time(summary->planned);
     g_autofree char *footer =
-        g_strdup_printf("%s · %d code line%s · %d defect%s, %d unsettled · planned %s",
+        g_strdup_printf("%s · %d code line%s · %d defect%s, %d to fix or verify · planned %s",
                         summary->practice ? "Practice" : term_label(&kind_terms, summary->kind),
                         summary->code_lines, plural(summary->code_lines), summary->defects,
                         plural(summary->defects), summary->unsettled, planned);

@@ -1,12 +1,33 @@
 #include "sharing/asides.h"
 
 #include "forms/form.h"
+#include "inspection/person.h"
 #include "inspection/reach.h"
 #include "inspection/settling.h"
+#include "inspection/wording.h"
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
 enum { MOST_CARDS = 30 };
+
+/* With no id, all that wait are dismissed. */
+static void warn_of_withdrawals(FaganForm *form, const Inspection *inspection, const char *id)
+{
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+
+    for (guint i = 0; i < inspection->asides->len; i++) {
+        const Aside *aside = inspection->asides->pdata[i];
+        const Defect *twin = aside->kind == ASIDE_TWIN && aside_awaits(aside)
+                                 ? inspection_defect_of(inspection, aside->entry)
+                                 : NULL;
+        if (twin && (!id || g_str_equal(id, aside->entry->id)))
+            g_ptr_array_add(labels, twin->label);
+    }
+    g_autofree char *list = words_for_list(labels);
+    g_autofree char *text = g_strdup_printf("This withdraws %s from the defect log.", list);
+    if (labels->len > 0)
+        fagan_form_add_text(form, text, "notice");
+}
 
 static void on_settled(GtkWidget *button, FaganSession *session)
 {
@@ -29,6 +50,7 @@ static void on_settled(GtkWidget *button, FaganSession *session)
         return;
     }
     fagan_form_add_text(form, "What is dismissed stays on record, and has no effect.", NULL);
+    warn_of_withdrawals(form, fagan_session_record(session)->inspection, id);
     fagan_form_add_entry(form,
                          &(Field){.label = "Reason", .slot = SLOT(reason), .hint = "Optional"});
     fagan_form_present(form);
@@ -46,15 +68,6 @@ static void add_button(GtkWidget *row, FaganSession *session, const Aside *aside
                            g_free);
     g_signal_connect(button, "clicked", G_CALLBACK(on_settled), session);
     gtk_box_append(GTK_BOX(row), button);
-}
-
-static const char *words_for_applying(const Inspection *inspection, const Aside *aside)
-{
-    if (aside->kind == ASIDE_TWIN)
-        return "Keep Both";
-    if (aside->rival && (inspection->phase < PHASE_CLOSED || act_seals(act_of_entry(aside->entry))))
-        return "Use This One";
-    return inspection->phase < PHASE_CLOSED ? "Apply" : "Keep as an Addendum";
 }
 
 static GtkWidget *heading_row_new(const char *text, const char *style)
@@ -129,9 +142,19 @@ static void refresh_bar(gpointer holder, const Record *record)
     g_autofree char *text =
         g_strdup_printf("%d entr%s late or in conflict, for %s to settle.", count,
                         count == 1 ? "y is" : "ies are", mine ? "you" : "the moderator");
+    gboolean barred = FALSE;
 
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(bar)), text);
-    gtk_widget_set_visible(bar, count > 0);
+    for (guint i = 0; i < record->inspection->asides->len; i++) {
+        const Aside *aside = record->inspection->asides->pdata[i];
+        barred |= aside->kind == ASIDE_UNSIGNED && record->viewer &&
+                  record->inspection->phase < PHASE_CLOSED &&
+                  person_same(aside->entry->says.actor, record->viewer->person);
+    }
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(bar)),
+                       count > 0 ? text
+                                 : "Entries in your name are not signed. They count once a keeper "
+                                   "accepts them, on the Team page.");
+    gtk_widget_set_visible(bar, count > 0 || barred);
 }
 
 GtkWidget *asides_bar_new(FaganSession *session)

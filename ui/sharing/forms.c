@@ -16,6 +16,33 @@ static void offer(FaganChoice *choice, const char *item, const char *name, const
         fagan_choice_add(choice, item, label);
 }
 
+static gpointer try_redaction(Project *project, const Job *job, GError **error)
+{
+    return project_perform(project, project_redact, job->request, error);
+}
+
+static void on_tried(gpointer label, const Job *job)
+{
+    const Outcome *outcome = job->result;
+
+    gtk_label_set_text(label, outcome ? outcome->remarks->pdata[0] : "");
+}
+
+static void preview(FaganForm *form, GtkLabel *label)
+{
+    g_autoptr(Request) typed = fagan_form_request(form);
+    Request request = *typed;
+
+    request.dry_run = TRUE;
+    request.reason = "?";
+    fagan_session_write(g_object_get_data(G_OBJECT(label), "session"),
+                        &(Job){.work = try_redaction,
+                               .free_result = (GDestroyNotify)outcome_free,
+                               .request = &request,
+                               .reply = on_tried,
+                               .owner = label});
+}
+
 void ask_redaction(gpointer parent, FaganSession *session)
 {
     const Inspection *inspection = fagan_session_record(session)->inspection;
@@ -23,7 +50,7 @@ void ask_redaction(gpointer parent, FaganSession *session)
         step_form_new(parent, session, (Purpose){"Redact", "Remove for Good", project_redact});
     FaganChoice *items = fagan_choice_new();
 
-    fagan_choice_add(items, "", "Each text that has the words below");
+    fagan_choice_add(items, "", "Everything that has the words below");
     for (guint i = 0; i < inspection->attachments->len; i++) {
         const char *name = ((const Attachment *)inspection->attachments->pdata[i])->name;
         offer(items, name, "Document", name);
@@ -47,6 +74,9 @@ void ask_redaction(gpointer parent, FaganSession *session)
     fagan_form_add_entry(
         form, &(Field){.label = "Words", .slot = SLOT(text), .hint = "Unless you chose an item"});
     fagan_form_add_entry(form, &(Field){.label = "Reason", .slot = SLOT(reason)});
+    GtkLabel *extent = fagan_form_add_text(form, "\n\n", "heading");
+    g_object_set_data(G_OBJECT(extent), "session", session);
+    g_signal_connect(form, "changed", G_CALLBACK(preview), extent);
     fagan_form_present(form);
 }
 
@@ -88,7 +118,7 @@ void add_last_sync(FaganForm *form, FaganSession *session)
 
     if (!fagan_session_record(session)->inspection->unheard)
         return;
-    GtkLabel *label = fagan_form_add_text(form, "Syncing first…\n\n", "notice");
+    GtkLabel *label = fagan_form_add_text(form, "Syncing first…\n\n\n", "notice");
     g_object_set_data(G_OBJECT(label), "session", session);
     allow_close(label, FALSE);
     g_timeout_add_seconds_full(G_PRIORITY_DEFAULT, PATIENCE_SECONDS, lose_patience,

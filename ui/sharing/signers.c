@@ -24,18 +24,21 @@ static void add_key_entry(FaganForm *form, const char *hint)
 
 static void ask_start(const Press *press)
 {
-    FaganForm *form =
-        form_new(press, (Purpose){"Require Signatures", "Require", project_start_signing},
-                 &(Request){.afresh = press->subject != NULL});
+    FaganForm *form = form_new(
+        press,
+        press->subject ? (Purpose){"Begin Another List", "Begin Afresh", project_start_signing}
+                       : (Purpose){"Require Signatures", "Require", project_start_signing},
+        &(Request){.afresh = press->subject != NULL});
 
-    fagan_form_add_text(form,
-                        press->subject
-                            ? "This begins another list, for when every keeper's key is lost. Each "
-                              "desktop must then choose it."
-                            : "From now on only signed entries will count, on every desktop. This "
-                              "cannot be turned off. What is recorded here so far stands, so have "
-                              "everyone sync first.",
-                        NULL);
+    fagan_form_add_text(
+        form,
+        press->subject ? "Only for when every keeper's key is lost. To be let in, send your "
+                         "public key to a keeper instead. Each desktop must choose between the "
+                         "lists, and a new one shows nothing until it has."
+                       : "From now on only signed entries will count, on every desktop. This "
+                         "cannot be turned off. What is recorded here so far stands, so have "
+                         "everyone sync first.",
+        NULL);
     add_key_entry(form, "Your first in ~/.ssh");
     fagan_form_present(form);
 }
@@ -83,7 +86,7 @@ static void ask_acceptance(const Press *press)
                         NULL);
     fagan_form_add_entry(form, &(Field){.label = "Inspection",
                                         .slot = SLOT(inspection),
-                                        .hint = "The start of its id",
+                                        .hint = "The start of its id, which its Summary shows",
                                         .if_empty = ""});
     fagan_form_present(form);
 }

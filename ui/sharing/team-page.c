@@ -211,11 +211,14 @@ static void restore_file(gpointer page, const char *const *paths)
     FaganForm *form = fagan_form_new(page, FAGAN_TEAM_PAGE(page)->session,
                                      (Purpose){"Restore the Records", "Restore", project_restore},
                                      &(Request){.file = paths[0]});
+    g_autofree char *name = g_filename_display_basename(paths[0]);
+    g_autofree char *text =
+        g_strdup_printf("“%s” takes the place of this desktop's records, with your drafts and "
+                        "whatever is not shared "
+                        "yet. What they are now is kept beside them, and can be restored in turn.",
+                        name);
 
-    fagan_form_add_text(form,
-                        "The backup takes the place of this desktop's records. What they are "
-                        "now is kept beside them, and can be restored in turn.",
-                        NULL);
+    fagan_form_add_text(form, text, NULL);
     fagan_form_present(form);
 }
 
