@@ -2,11 +2,16 @@ project('fagan', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  # c2x is C23, under the only name that Debian 12's meson has for it.
+  default_options: ['c_std=c2x', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 gnome = import('gnome')
 cc = meson.get_compiler('c')
+if not cc.version().version_compare(cc.get_id() == 'clang' ? '>= 22' : '>= 16')
+  error('Fagan needs GCC 16, and the compiler is @0@ @1@. Name another with CC=.'.format(
+    cc.get_id(), cc.version()))
+endif
 
 add_project_arguments(
   '-D_GNU_SOURCE',

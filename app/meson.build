@@ -10,12 +10,15 @@ base = declare_dependency(
 )
 xxhash = dependency('libxxhash', include_type: 'system').partial_dependency(compile_args: true)
 cmark = dependency('libcmark-gfm', include_type: 'system')
-# Headers only: report/ics.c loads it when it is needed.
-libical = dependency('libical', version: '>= 3.0', include_type: 'system').partial_dependency(
-  compile_args: true,
-)
 libgit2 = dependency('libgit2', version: '>= 1.5', include_type: 'system')
 sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
+
+# The programs find their other parts from where they are themselves.
+private_folder = get_option('libdir') / 'fagan'
+private_from_bin = run_command('realpath', '-m', '-s',
+  '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / private_folder,
+  check: true,
+).stdout().strip()
 
 metrics_library = static_library('metrics',
   files(
@@ -33,19 +36,20 @@ inspection_library = static_library('inspection',
     'inspection/acts-planning.c', 'inspection/acts-preparation.c', 'inspection/acts-rework.c',
     'inspection/acts-team.c', 'inspection/agenda.c', 'inspection/attendance.c',
     'inspection/calendar.c', 'inspection/checklist-blocks.c', 'inspection/checklist-edit.c',
-    'inspection/checklist.c', 'inspection/clock.c', 'inspection/conferring.c', 'inspection/desk.c',
-    'inspection/doubts.c', 'inspection/entry.c', 'inspection/error.c', 'inspection/exclusion.c',
-    'inspection/fold.c', 'inspection/graph.c', 'inspection/guide.c', 'inspection/heirs.c',
-    'inspection/inspection.c', 'inspection/invitation.c', 'inspection/journal.c',
-    'inspection/judge.c', 'inspection/keys.c', 'inspection/lineage.c', 'inspection/lines.c',
-    'inspection/markdown.c', 'inspection/pattern.c', 'inspection/person.c', 'inspection/phases.c',
-    'inspection/place.c', 'inspection/policy.c', 'inspection/reach.c', 'inspection/reading.c',
-    'inspection/record.c', 'inspection/redaction.c', 'inspection/revision.c', 'inspection/risk.c',
-    'inspection/settings-edit.c', 'inspection/settings-line.c', 'inspection/settings.c',
-    'inspection/settling.c', 'inspection/statistics.c', 'inspection/stopwatch.c',
-    'inspection/task.c', 'inspection/terms.c', 'inspection/trust.c', 'inspection/unmerge.c',
-    'inspection/waivers.c', 'inspection/when-day.c', 'inspection/when-zone.c', 'inspection/when.c',
-    'inspection/whereabouts.c', 'inspection/wording.c',
+    'inspection/checklist.c', 'inspection/clock.c', 'inspection/conferring.c', 'inspection/dates.c',
+    'inspection/desk.c', 'inspection/doubts.c', 'inspection/entry.c', 'inspection/error.c',
+    'inspection/exclusion.c', 'inspection/fold.c', 'inspection/graph.c', 'inspection/guide.c',
+    'inspection/heirs.c', 'inspection/inspection.c', 'inspection/invitation.c',
+    'inspection/journal.c', 'inspection/judge.c', 'inspection/keys.c', 'inspection/lineage.c',
+    'inspection/lines.c', 'inspection/markdown.c', 'inspection/pattern.c', 'inspection/person.c',
+    'inspection/phases.c', 'inspection/place.c', 'inspection/policy.c', 'inspection/reach.c',
+    'inspection/reading.c', 'inspection/record.c', 'inspection/redaction.c',
+    'inspection/revision.c', 'inspection/risk.c', 'inspection/settings-edit.c',
+    'inspection/settings-line.c', 'inspection/settings.c', 'inspection/settling.c',
+    'inspection/statistics.c', 'inspection/stopwatch.c', 'inspection/task.c', 'inspection/terms.c',
+    'inspection/trust.c', 'inspection/unmerge.c', 'inspection/waivers.c', 'inspection/when-day.c',
+    'inspection/when-zone.c', 'inspection/when.c', 'inspection/whereabouts.c',
+    'inspection/wording.c',
   ),
   dependencies: [base, cmark],
 )
@@ -69,31 +73,59 @@ store_library = static_library('store',
 
 report_library = static_library('report',
   files(
-    'report/afterwords.c', 'report/document.c', 'report/findings.c', 'report/html.c',
-    'report/ics.c', 'report/json.c', 'report/plan.c', 'report/report.c', 'report/summary.c',
-    'report/table.c', 'report/text.c',
+    'report/afterwords.c', 'report/answer.c', 'report/chart.c', 'report/document.c',
+    'report/drawing.c', 'report/findings.c', 'report/follow-up.c', 'report/format.c',
+    'report/functions.c', 'report/html.c', 'report/json.c', 'report/markdown.c', 'report/module.c',
+    'report/packet.c', 'report/period.c', 'report/plan.c', 'report/report.c', 'report/sarif.c',
+    'report/sealing.c', 'report/sheets.c', 'report/summary.c', 'report/table.c', 'report/tally.c',
+    'report/text.c', 'report/trends.c',
   ),
-  dependencies: [base, libical, dependency('dl')],
+  c_args: '-DFAGAN_PRIVATE_FOLDER="@0@"'.format(private_from_bin),
+  dependencies: [base, dependency('dl')],
+)
+
+# What the window shares with the module.
+paint_source = files('report/module/paint.c')
+
+formats_module = shared_module('fagan-formats',
+  paint_source,
+  files('report/module/entrance.c', 'report/module/galley.c', 'report/module/ics.c',
+    'report/module/pdf.c', 'report/module/type.c', 'report/module/xlsx.c', 'report/module/zip.c'),
+  name_prefix: '',
+  gnu_symbol_visibility: 'hidden',
+  link_with: [report_library, inspection_library, metrics_library],
+  link_args: '-Wl,--exclude-libs,ALL',
+  dependencies: [
+    base,
+    dependency('cairo-pdf', version: '>= 1.16', include_type: 'system'),
+    dependency('pangocairo', version: '>= 1.50', include_type: 'system'),
+    dependency('xlsxwriter', version: '>= 1.1.4', include_type: 'system'),
+    dependency('libarchive', version: '>= 3.6', include_type: 'system'),
+    dependency('libical', version: '>= 3.0', include_type: 'system'),
+  ],
+  install: true,
+  install_dir: private_folder,
 )
 
 project_library = static_library('project',
   files(
-    'project/activity.c', 'project/admission.c', 'project/advance.c', 'project/arrivals.c',
-    'project/booking.c', 'project/browsing.c', 'project/budget.c', 'project/calls.c',
-    'project/candidates.c', 'project/care.c', 'project/change.c', 'project/check.c',
-    'project/checklists.c', 'project/coverage.c', 'project/deferrals.c', 'project/desk.c',
-    'project/diary.c', 'project/disk.c', 'project/documents.c', 'project/dossier.c',
-    'project/edits.c', 'project/escapes.c', 'project/fixes.c', 'project/follow.c',
-    'project/freeze.c', 'project/intake.c', 'project/journals.c', 'project/layout.c',
-    'project/marker.c', 'project/meeting.c', 'project/novelty.c', 'project/parallel.c',
-    'project/past.c', 'project/planning.c', 'project/practice.c', 'project/preparation.c',
-    'project/project.c', 'project/questions.c', 'project/ranking.c', 'project/reading.c',
-    'project/remote.c', 'project/replanning.c', 'project/request.c', 'project/rework.c',
-    'project/scope-changes.c', 'project/scope-parts.c', 'project/scope.c', 'project/search.c',
-    'project/sending.c', 'project/settings.c', 'project/settling.c', 'project/signers.c',
-    'project/signing.c', 'project/status.c', 'project/survey.c', 'project/sync.c',
-    'project/team-editing.c', 'project/team-file.c', 'project/trace.c', 'project/unpacking.c',
-    'project/waiving.c',
+    'project/activity.c', 'project/admission.c', 'project/advance.c', 'project/archive.c',
+    'project/arrivals.c', 'project/audit.c', 'project/booking.c', 'project/browsing.c',
+    'project/budget.c', 'project/calls.c', 'project/candidates.c', 'project/care.c',
+    'project/change.c', 'project/check.c', 'project/checklists.c', 'project/coverage.c',
+    'project/deferrals.c', 'project/desk.c', 'project/diary.c', 'project/disk.c',
+    'project/documents.c', 'project/dossier.c', 'project/edits.c', 'project/escapes.c',
+    'project/exporting.c', 'project/fixes.c', 'project/follow.c', 'project/freeze.c',
+    'project/gathering.c', 'project/intake.c', 'project/journals.c', 'project/layout.c',
+    'project/marker.c', 'project/meeting.c', 'project/members.c', 'project/novelty.c',
+    'project/parallel.c', 'project/past.c', 'project/planning.c', 'project/practice.c',
+    'project/preparation.c', 'project/project.c', 'project/questions.c', 'project/ranking.c',
+    'project/reading.c', 'project/remote.c', 'project/replanning.c', 'project/request.c',
+    'project/rework.c', 'project/saving.c', 'project/scope-changes.c', 'project/scope-parts.c',
+    'project/scope.c', 'project/search.c', 'project/sending.c', 'project/settings.c',
+    'project/settling.c', 'project/signers.c', 'project/signing.c', 'project/status.c',
+    'project/survey.c', 'project/sync.c', 'project/team-editing.c', 'project/team-file.c',
+    'project/trace.c', 'project/unarchiving.c', 'project/unpacking.c', 'project/waiving.c',
   ),
   dependencies: [base],
 )
@@ -116,8 +148,8 @@ fagan = executable('fagan',
   files(
     'cli/arguments.c', 'cli/checking.c', 'cli/choosing.c', 'cli/commands.c', 'cli/function.c',
     'cli/help.c', 'cli/listing.c', 'cli/main.c', 'cli/meeting.c', 'cli/planning.c',
-    'cli/preparing.c', 'cli/reading.c', 'cli/reworking.c', 'cli/rows.c', 'cli/scheduling.c',
-    'cli/sharing.c', 'cli/signing.c', 'cli/team.c', 'cli/usage.c',
+    'cli/preparing.c', 'cli/reading.c', 'cli/reporting.c', 'cli/reworking.c', 'cli/rows.c',
+    'cli/scheduling.c', 'cli/sharing.c', 'cli/signing.c', 'cli/team.c', 'cli/usage.c',
   ),
   dependencies: core,
   install: true,

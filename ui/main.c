@@ -62,9 +62,10 @@ static void on_startup(GtkApplication *application)
         {"win.page::work", "<Control>3"},
         {"win.page::calendar", "<Control>4"},
         {"win.page::search", "<Control>5"},
-        {"win.page::checklists", "<Control>6"},
-        {"win.page::policy", "<Control>7"},
-        {"win.page::team", "<Control>8"},
+        {"win.page::trends", "<Control>6"},
+        {"win.page::checklists", "<Control>7"},
+        {"win.page::policy", "<Control>8"},
+        {"win.page::team", "<Control>9"},
         {"window.close", "<Control>w"},
     };
     static const GActionEntry show = {

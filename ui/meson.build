@@ -5,17 +5,20 @@ ui_sources = files(
   'priorities/function-map.c', 'priorities/function-table.c', 'priorities/history-bar.c',
   'priorities/map-painter.c', 'priorities/popovers.c', 'priorities/priorities-page.c',
   'priorities/tiles.c', 'session/session.c', 'session/syncer.c', 'session/worker.c',
-  'widgets/card-list.c', 'widgets/choice.c', 'widgets/document-view.c', 'widgets/findings.c', 'widgets/gutter.c',
-  'widgets/inline-notes.c', 'widgets/offers.c', 'widgets/parts.c', 'widgets/shaded-text.c',
-  'widgets/source-view.c',
+  'widgets/card-list.c', 'widgets/chart-view.c', 'widgets/choice.c', 'widgets/document-view.c',
+  'widgets/findings.c', 'widgets/gutter.c', 'widgets/inline-notes.c', 'widgets/offers.c',
+  'widgets/parts.c', 'widgets/shaded-text.c', 'widgets/source-view.c',
 )
 
-foreach stage : ['calendar', 'checklists', 'meeting', 'planning', 'preparation', 'rework', 'sharing']
+foreach stage : [
+  'calendar', 'checklists', 'meeting', 'planning', 'preparation', 'reports', 'rework', 'sharing',
+]
   subdir(stage)
 endforeach
 
 fagan_gtk = executable('fagan-gtk',
   ui_sources,
+  paint_source,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'ui'),
   c_args: [
     '-DUI_RESOURCES="/org/fagan/Fagan/"',

@@ -9,6 +9,7 @@
 #include "pages/inspections-page.h"
 #include "pages/search-page.h"
 #include "priorities/priorities-page.h"
+#include "reports/trends-page.h"
 #include "sharing/status.h"
 #include "sharing/team-page.h"
 #include "widgets/parts.h"
@@ -39,6 +40,7 @@ static const struct {
     {"work", fagan_work_page_new},
     {"calendar", fagan_calendar_page_new},
     {"search", fagan_search_page_new},
+    {"trends", fagan_trends_page_new},
     {"checklists", fagan_checklists_page_new},
     {"policy", fagan_policy_page_new},
     {"team", fagan_team_page_new},

@@ -164,9 +164,9 @@ gboolean invocation_read(Invocation *invocation, char **arguments, GError **erro
     g_auto(GStrv) others = take_command(invocation, arguments, error);
     g_auto(GStrv) rest = NULL;
     const Command *command = invocation->command;
-    g_autofree char *usage =
-        g_strconcat(command ? command->usage : "", " [--as PERSON]",
-                    command && command->use_case ? " [--override REASON]" : NULL, NULL);
+    g_autofree char *usage = g_strconcat(
+        command ? command->usage : "", " [--as PERSON]",
+        command && command->use_case && !command->only_reads ? " [--override REASON]" : NULL, NULL);
     g_autoptr(GArray) parts = usage_read(usage, command_fields(command));
 
     invocation->request = g_new0(Request, 1);

@@ -19,7 +19,9 @@ typedef struct {
     UseCase *use_case; /* or */
     Printer *printer;
     gboolean without_repository;
-    gboolean may_close; /* the inspection, before which it syncs */
+    UseCase *on_a_file;  /* what it does instead, with no repository, when it is given a file */
+    gboolean only_reads; /* so its use case takes no --override */
+    gboolean may_close;  /* the inspection, before which it syncs */
 } Command;
 
 /* Both lists end with a NULL name. */
@@ -31,7 +33,7 @@ typedef struct {
 
 extern const CommandGroup choosing_commands, checking_commands, planning_commands,
     scheduling_commands, preparing_commands, meeting_commands, reworking_commands, reading_commands,
-    team_commands, sharing_commands, signing_commands;
+    reporting_commands, team_commands, sharing_commands, signing_commands;
 extern const CommandGroup *const command_groups[]; /* ends with NULL */
 
 /* The fields of the command's group; NULL for no command. */

@@ -47,6 +47,6 @@ void help_write(const Command *command, GString *out)
     g_string_append(out,
                     "\n  -C DIR             Run as if started in DIR\n"
                     "  --as PERSON        Act as an email address or a role, not as git's user\n");
-    if (!command || command->use_case)
+    if (!command || (command->use_case && !command->only_reads))
         g_string_append(out, "  --override REASON  Pass a policy gate, and record the departure\n");
 }

@@ -28,6 +28,11 @@ gboolean perform(Project *project, UseCase *use_case, const Request *request, GS
 
     if (!outcome)
         return FALSE;
+    if (outcome->written && outcome->binary && isatty(STDOUT_FILENO))
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "That format is not for a terminal. Name a file with -o.");
+    if (outcome->written)
+        g_string_append_len(out, outcome->written->str, (gssize)outcome->written->len);
     if (outcome->created)
         g_string_append_printf(out, "%s\n", outcome->created);
     for (guint i = 0; i < outcome->remarks->len; i++)
@@ -47,6 +52,8 @@ static gboolean run(const Invocation *invocation, GString *out, GError **error)
     if (invocation->directory && chdir(invocation->directory) != 0)
         return refuse(error, FAGAN_ERROR_NOT_FOUND, "The folder “%s” cannot be entered: %s.",
                       invocation->directory, g_strerror(errno));
+    if (command->on_a_file && invocation->request->file)
+        return perform(NULL, command->on_a_file, invocation->request, out, error);
     if (!command->without_repository && !(project = project_open(".", error)))
         return FALSE;
     g_autofree char *directory = realpath(".", NULL); /* with links resolved, as libgit2 has it */

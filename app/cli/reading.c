@@ -3,7 +3,6 @@
 
 #include "inspection/guide.h"
 #include "inspection/wording.h"
-#include "report/text.h"
 
 #include <string.h>
 
@@ -73,55 +72,24 @@ static gboolean print_search(Project *project, const Request *request, GString *
     return TRUE;
 }
 
-static void write_defect_log(const Inspection *inspection, GString *out)
-{
-    static const Column columns[] = {{"label", COLUMN_TEXT},
-                                     {"state", COLUMN_TEXT},
-                                     {"path", COLUMN_TEXT},
-                                     {"line", COLUMN_NUMBER},
-                                     {"severity", COLUMN_TEXT},
-                                     {"text", COLUMN_TEXT},
-                                     {0}};
-    g_autoptr(Table) table = table_new(columns);
-
-    for (guint i = 0; i < inspection->defects->len; i++) {
-        const Defect *defect = inspection->defects->pdata[i];
-        const Place place = defect->finding.place;
-        table_text(table, defect->label);
-        table_text(table, term_name(&defect_state_terms, defect->state));
-        table_text(table, place.path);
-        table_number(table, place.first ? place.first : UNSET);
-        table_text(table, term_name(&severity_terms, defect->finding.severity));
-        table_text(table, defect->finding.text);
-    }
-    table_write_csv(table, out);
-}
-
 static gboolean print_show(Project *project, const Request *request, GString *out, GError **error)
 {
     g_autoptr(Record) record = project_show(project, request, error);
 
-    if (record && is_format(request, "csv"))
-        write_defect_log(record->inspection, out);
-    else if (record)
-        report_write(record, is_format(request, "json") ? REPORT_JSON : REPORT_TEXT,
-                     DETAIL_FINDINGS, out);
+    if (record) {
+        const int format =
+            term_parse(&format_terms, is_format(request, "table") ? "text" : request->format, NULL);
+        g_autoptr(Document) document = format == FORMAT_TEXT
+                                           ? report_compose(record, DETAIL_FINDINGS)
+                                           : report_for(record, format);
+        format_write(format, document, &(Output){.out = out}, NULL);
+    }
     if (record && is_format(request, "table") && record->inspection->phase < PHASE_CLOSED) {
         g_autofree char *part = guide_part(record->inspection, record->viewer);
         g_string_append_printf(out, "\n%s\n%s%s", guide_phase(record->inspection), part ? part : "",
                                part ? "\n" : "");
     }
     return record != NULL;
-}
-
-static gboolean print_report(Project *project, const Request *request, GString *out, GError **error)
-{
-    if (request->output && strcmp(request->output, "-") != 0)
-        return perform(project, project_export, request, out, error);
-    g_autoptr(GString) report = project_report(project, request, error);
-    if (report)
-        g_string_append_len(out, report->str, (gssize)report->len);
-    return report != NULL;
 }
 
 // clang-format off
@@ -132,8 +100,6 @@ static const Command commands[] = {
      "Show an inspection as you may see it; as CSV, its defects", .printer = print_show},
     {"search", "WORD..." LISTING,
      "Find notes and defects in all inspections, the newest first", .printer = print_search},
-    {"report", "ID [--format html|text|json|ics] [--output FILE]",
-     "Write the follow-up report", .printer = print_report},
     {0},
 };
 

@@ -7,6 +7,7 @@
 #include "inspection/settling.h"
 #include "inspection/wording.h"
 #include "project/calendar.h"
+#include "project/reports.h"
 #include "project/sharing.h"
 
 #include <stdio.h>
@@ -167,8 +168,9 @@ static const Command commands[] = {
      "Leave them without effect, but on record (moderator)", .use_case = project_dismiss_asides},
     {"redact", "ID [ITEM] [--containing TEXT] --reason TEXT [--dry-run]",
      "Remove a secret from the record, for good (its writer, or the moderator)", .use_case = project_redact},
-    {"verify", "[--expect HASH] [--repair]",
-     "Check the records: the file, each hash and signature, and the tables", .use_case = project_check_records},
+    {"verify", "[ARCHIVE] [--expect HASH] [--repair]",
+     "Check the records, or an archive: each hash and signature, and all that follows from them",
+     .use_case = project_check_records, .on_a_file = project_check_archive},
     {"backup", "OUTPUT",
      "Copy this desktop's records, drafts and all", .use_case = project_back_up},
     {"restore", "FILE",
@@ -187,6 +189,7 @@ static const Field fields[] = {
     {"--repair", AT(repair), "first write the tables anew from the journals", NULL},
     {"OUTPUT", AT(output), "a new file, or an earlier backup", NULL},
     {"FILE", AT(file), NULL, NULL},
+    {"ARCHIVE", AT(file), "a zip from “fagan report”; checking one needs no repository", NULL},
     {0},
 };
 // clang-format on

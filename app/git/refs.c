@@ -1,6 +1,6 @@
 #include "git/refs.h"
 
-#include "git/handles.h"
+#include "git/walk.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_reference, git_reference_free)
 
@@ -46,4 +46,15 @@ GPtrArray *repo_refs(Repo *repo)
     git_reference_foreach(repo->handle, collect, refs);
     g_ptr_array_sort(refs, compare_refs);
     return refs;
+}
+
+Commit *repo_commit_by(Repo *repo, const char *commit, gint64 time)
+{
+    g_autoptr(git_commit) at = repo_lookup_commit(repo, commit);
+
+    while (at && git_commit_time(at) > time) {
+        g_autoptr(git_commit) child = at;
+        at = commit_parent(child, 0);
+    }
+    return at ? commit_describe(at) : NULL;
 }

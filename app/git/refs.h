@@ -10,3 +10,6 @@ typedef struct {
 
 /* An array that owns its Refs: the local branches, and then the rest, each newest first. */
 GPtrArray *repo_refs(Repo *repo);
+
+/* The latest of a commit and its first parents that is dated no later than `time`, or NULL. */
+Commit *repo_commit_by(Repo *repo, const char *commit, gint64 time);

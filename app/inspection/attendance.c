@@ -122,6 +122,12 @@ void perform_start_meeting(Act *act)
         return;
     for (Role role = ROLE_READER; role <= ROLE_SCRIBE; role++)
         meeting.stand_ins[role] = lend_role(inspection, role, named[role]);
+    meeting.present = g_ptr_array_new();
+    for (guint i = 0; i < inspection->participants->len; i++) {
+        Participant *participant = inspection->participants->pdata[i];
+        if (participant->roles && !g_hash_table_contains(absent, participant))
+            g_ptr_array_add(meeting.present, participant);
+    }
     g_ptr_array_add(inspection->meetings, g_memdup2(&meeting, sizeof meeting));
 }
 

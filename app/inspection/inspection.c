@@ -55,6 +55,12 @@ void obstacles_add(GPtrArray *obstacles, Rule rule, const char *format, ...)
     g_ptr_array_add(obstacles, obstacle);
 }
 
+static void meeting_free(gpointer meeting)
+{
+    g_ptr_array_unref(((Meeting *)meeting)->present);
+    g_free(meeting);
+}
+
 Inspection *inspection_new(void)
 {
     Inspection *inspection = g_new(Inspection, 1);
@@ -77,7 +83,7 @@ Inspection *inspection_new(void)
         .revisions = g_ptr_array_new(),
         .escapes = g_ptr_array_new_with_free_func(g_free),
         .bookings = g_ptr_array_new_with_free_func(g_free),
-        .meetings = g_ptr_array_new_with_free_func(g_free),
+        .meetings = g_ptr_array_new_with_free_func(meeting_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
         .defects = g_ptr_array_new_with_free_func(defect_free),
         .verdict = UNSET,
@@ -408,6 +414,16 @@ const char *note_outcome(const Note *note)
 const char *defect_carried(const Defect *defect, const char *key)
 {
     return json_string_value(json_object_get(defect->carried, key));
+}
+
+const char *defect_deferral(const Defect *defect, const char *key)
+{
+    const GPtrArray *history = defect->history;
+    const char *own = history->len ? entry_text(history->pdata[history->len - 1], key) : NULL;
+
+    if (defect->state != DEFECT_DEFERRED)
+        return NULL;
+    return own ? own : defect_carried(defect, key);
 }
 
 GPtrArray *defect_finders(const Defect *defect)

@@ -80,6 +80,7 @@ typedef struct {
     const Entry *start;
     int minutes; /* UNSET while it runs */
     int attendees;
+    GPtrArray *present;                 /* Participant */
     const json_t *absent;               /* an array of people */
     StandIn stand_ins[ROLE_SCRIBE + 1]; /* by Role */
     Place adjourned; /* where the reader had got to at its end, if that was given */
@@ -280,6 +281,9 @@ const char *note_outcome(const Note *note);
 /* Of a carried defect, or else NULL: "inspection" and "label" where it was found and counts, "from"
  * and "from_label" where it was last deferred, and that deferral's "reason" and "ticket". */
 const char *defect_carried(const Defect *defect, const char *key);
+
+/* The "reason" or the "ticket" of a defect that is deferred, here or earlier; or NULL. */
+const char *defect_deferral(const Defect *defect, const char *key);
 
 /* The distinct Participants whose notes became the defect. */
 GPtrArray *defect_finders(const Defect *defect);

@@ -1,5 +1,7 @@
 #include "inspection/record.h"
 
+#include "inspection/dates.h"
+
 #include <string.h>
 
 RecordFile *record_file_new(Source *frozen, Source *reworked, GArray *hunks)
@@ -25,10 +27,11 @@ void record_file_free(RecordFile *file)
 
 Record *record_new(Inspection *inspection, const Participant *viewer)
 {
-    Record *record = g_atomic_rc_box_new(Record);
+    Record *record = g_atomic_rc_box_new0(Record);
 
     record->inspection = inspection;
     record->viewer = viewer;
+    record->day = inspection->plan ? inspection_last_day(inspection) : NULL;
     record->files =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)record_file_free);
     return record;
@@ -44,6 +47,9 @@ static void record_clear(gpointer data)
     Record *record = data;
 
     g_hash_table_unref(record->files);
+    g_clear_pointer(&record->later, g_hash_table_unref);
+    g_free(record->day);
+    g_free(record->revision);
     inspection_free(record->inspection);
 }
 

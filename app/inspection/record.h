@@ -22,6 +22,10 @@ typedef struct {
     Inspection *inspection;
     const Participant *viewer; /* NULL for someone who takes no part */
     GHashTable *files;         /* path -> RecordFile, for the scope and each file that is cited */
+
+    char *day;         /* that it is reported as of; by default, that of its last entry */
+    char *revision;    /* a commit that the report also looks at, or NULL */
+    GHashTable *later; /* then like `files`, with that commit's text as the reworked one */
 } Record;
 
 /* Takes the inspection. A Record is counted atomically, and does not change once it is shared. */
@@ -72,6 +76,10 @@ const Heir *record_file_heir(const RecordFile *file, int line);
 
 /* `file` may be NULL. */
 Whereabouts record_file_locate(const RecordFile *file, Place place);
+
+/* Where frozen lines are at the record's revision, or else in the text that it froze last. If they
+ * are not found, there is a path if their file is. Deleted lines have the place of the next. */
+Whereabouts record_locate_now(const Record *record, Place place);
 
 /* Just the place, in the reworked text. */
 Place record_follow(const Record *record, Place place);

@@ -163,6 +163,12 @@ const char *words_for_applying(const Inspection *inspection, const Aside *aside)
                : "Keep as an Addendum";
 }
 
+gboolean aside_is_addendum(const Inspection *inspection, const Aside *aside)
+{
+    return aside->settled && applies(aside->settled) && !aside_is_seal(aside) && !aside->applied &&
+           !(inspection->phase == PHASE_CLOSED && reports_a_defect(aside->entry));
+}
+
 const char *aside_outcome(const Inspection *inspection, const Aside *aside)
 {
     if (!aside->settled)
@@ -173,7 +179,6 @@ const char *aside_outcome(const Inspection *inspection, const Aside *aside)
         return "Replaced";
     if (aside->applied)
         return aside->kind == ASIDE_TWIN ? "Kept" : "Applied";
-    return inspection->phase == PHASE_CLOSED && reports_a_defect(aside->entry)
-               ? "Kept as an escaped defect"
-               : "Kept as an addendum";
+    return aside_is_addendum(inspection, aside) ? "Kept as an addendum"
+                                                : "Kept as an escaped defect";
 }

@@ -20,6 +20,9 @@ const Entry *settling_prefers(const Inspection *inspection, const Entry *entry);
 /* Whether there is any way to apply it now; its content may still be refused. */
 gboolean aside_may_be_applied(const Inspection *inspection, const Aside *aside);
 
+/* Whether it was kept beside a record that was final by then. */
+gboolean aside_is_addendum(const Inspection *inspection, const Aside *aside);
+
 /* What applying it comes to, for a button: "Keep Both", "Use This One"... */
 const char *words_for_applying(const Inspection *inspection, const Aside *aside);
 

@@ -169,3 +169,11 @@ GPtrArray *statistics_advice_on_verdict(const Inspection *inspection)
 {
     return advise(inspection, !inspection_running_meeting(inspection));
 }
+
+void statistics_limits(double mean, int lines, double *low, double *high)
+{
+    const double reach = 3 * sqrt(mean / (lines / 1000.0));
+
+    *low = MAX(mean - reach, 0);
+    *high = mean + reach;
+}

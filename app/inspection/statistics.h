@@ -36,3 +36,7 @@ GPtrArray *statistics_advice(const Inspection *inspection);
 
 /* The same for whoever is about to give the verdict, which means that no more meetings follow. */
 GPtrArray *statistics_advice_on_verdict(const Inspection *inspection);
+
+/* Where the density of an inspection of that many lines lies by chance alone, if defects come at
+ * the `mean` density: within three standard deviations of a Poisson count, as on a u-chart. */
+void statistics_limits(double mean, int lines, double *low, double *high);

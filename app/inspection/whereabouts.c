@@ -150,6 +150,22 @@ Whereabouts record_file_locate(const RecordFile *file, Place place)
     return copy.source ? copy : now;
 }
 
+Whereabouts record_locate_now(const Record *record, Place place)
+{
+    const RecordFile *file =
+        place.path ? g_hash_table_lookup(record->later ? record->later : record->files, place.path)
+                   : NULL;
+
+    if (file && !record->later && !record->inspection->reworked_commit)
+        return (Whereabouts){FATE_SAME, place, file->frozen, NULL};
+    Whereabouts now = record_file_locate(file, place);
+    if (now.fate == FATE_LOST && file && file->reworked)
+        now.place.path = file->reworked->path;
+    if (now.fate == FATE_DELETED)
+        now.place.first = now.place.last = MIN(now.place.first, now.source->n_lines);
+    return now;
+}
+
 Place record_follow(const Record *record, Place place)
 {
     return record_file_locate(record_file(record, place.path), place).place;

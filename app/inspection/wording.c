@@ -1,5 +1,7 @@
 #include "inspection/wording.h"
 
+#include <math.h>
+
 const char *plural(gint64 count)
 {
     return count == 1 ? "" : "s";
@@ -44,4 +46,13 @@ char *words_for_list(const GPtrArray *items)
     if (items->len > MOST)
         g_string_append_printf(text, " and %u more", items->len - MOST);
     return g_string_free(text, FALSE);
+}
+
+char *words_for_percent(double part, double whole)
+{
+    const double share = 100 * part / whole;
+
+    if (part > 0 && share < 1)
+        return g_strdup("under 1%");
+    return g_strdup_printf("%.0f%%", part < whole ? MIN(round(share), 99) : 100);
 }

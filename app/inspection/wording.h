@@ -20,3 +20,6 @@ char *words_for_day(gint64 unix_time);
 
 /* "A, B and C". A long list ends "and 12 more". */
 char *words_for_list(const GPtrArray *items);
+
+/* "12%". A little is not nothing, and nearly all is not all. */
+char *words_for_percent(double part, double whole);

@@ -5,7 +5,7 @@
 #include "inspection/when.h"
 #include "inspection/wording.h"
 #include "project/clashes.h"
-#include "report/ics.h"
+#include "report/module.h"
 
 /* The data of a `schedule` entry. What the request leaves out stays as it was, or is the default.
  */
@@ -235,7 +235,8 @@ GString *project_invitation(Project *project, const Request *request, GError **e
                     "one with “fagan schedule”.");
         return NULL;
     }
-    return ics_write(inspection, number, recipient, error);
+    const Module *module = module_load(error);
+    return module ? module->write_ics(inspection, number, recipient, error) : NULL;
 }
 
 gboolean project_save_invitation(Project *project, const Request *request, Outcome *outcome,

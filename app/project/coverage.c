@@ -2,6 +2,7 @@
  * nothing. */
 #include "project/coverage.h"
 
+#include "inspection/dates.h"
 #include "inspection/waivers.h"
 #include "project/internal.h"
 #include "project/trace.h"
@@ -16,6 +17,7 @@ typedef struct {
     Status status;
     gboolean owed_a_round; /* so it answers only for what its rework left alone */
     gboolean is_earlier;   /* its code is no later than the commit that is asked about */
+    const char *day;       /* from which it counts */
 } Covering;
 
 /* Many records freeze the same file, which is read once. */
@@ -42,6 +44,10 @@ static void cover(const Covering *covering, Source *source, const Function *func
 
     g_hash_table_insert(coverage->texts, (gpointer)&function->fingerprint,
                         GINT_TO_POINTER(MAX(known, status)));
+    const char *since = g_hash_table_lookup(coverage->days, &function->fingerprint);
+    if (status == STATUS_INSPECTED && (!since || strcmp(covering->day, since) < 0))
+        g_hash_table_insert(coverage->days, (gpointer)&function->fingerprint,
+                            g_strdup(covering->day));
     if (!covering->is_earlier)
         return;
     if (!g_hash_table_contains(coverage->earlier, source))
@@ -97,21 +103,25 @@ static gboolean is_later(Horizon *horizon, Repo *repo, const char *inspected)
 }
 
 static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *horizon,
-                               const char *id, GError **error)
+                               const char *id, const char *last_round, GError **error)
 {
     g_autoptr(Inspection) inspection = project_load(project, id, error);
+    g_autoptr(Inspection) later =
+        g_str_equal(id, last_round) ? NULL : project_load(project, last_round, NULL);
     g_autoptr(GArray) scope = g_array_new(FALSE, FALSE, sizeof(Place));
 
     if (!inspection)
         return FALSE;
     for (guint i = 0; i < inspection->scope->len; i++)
         places_add(scope, ((const ScopeItem *)inspection->scope->pdata[i])->place);
+    g_autofree char *day = entry_day((later ? later : inspection)->entered[PHASE_CLOSED]);
     const Covering covering = {coverage,
                                inspection,
                                scope,
                                inspection_confers_after_second_round(inspection),
                                inspection->verdict == VERDICT_REINSPECT,
-                               !is_later(horizon, project->repo, inspection->commit)};
+                               !is_later(horizon, project->repo, inspection->commit),
+                               day ? day : ""};
     g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
     for (guint i = 0; i < paths->len; i++) {
         const Material *material = inspection_material(inspection, paths->pdata[i]);
@@ -123,7 +133,8 @@ static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *ho
     return TRUE;
 }
 
-/* The ids of the inspections that count: by themselves, or since their next round does. */
+/* The ids of the inspections that count: by themselves, or since a later round does. Each maps to
+ * that round's id, or its own. */
 static GHashTable *find_standing(Project *project, const GPtrArray *list)
 {
     GHashTable *standing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -132,14 +143,14 @@ static GHashTable *find_standing(Project *project, const GPtrArray *list)
         const Summary *summary = list->pdata[i];
         if (summary->confers == STATUS_NEVER)
             continue;
-        g_hash_table_add(standing, g_strdup(summary->id));
+        g_hash_table_insert(standing, g_strdup(summary->id), summary->id);
         for (char *id = g_strdup(summary->follows); id;) {
             g_autoptr(Inspection) former = project_load(project, id, NULL);
             const gboolean stands =
                 former && inspection_confers_after_second_round(former) != STATUS_NEVER;
 
             if (stands)
-                g_hash_table_add(standing, id);
+                g_hash_table_insert(standing, id, summary->id);
             else
                 g_free(id);
             id = stands ? g_strdup(former->follows) : NULL;
@@ -158,8 +169,9 @@ static gboolean add_inspections(Coverage *coverage, Project *project, const Comm
 
     for (guint i = list ? list->len : 0; added && i-- > 0;) { /* oldest first */
         const Summary *summary = list->pdata[i];
-        added = !g_hash_table_contains(standing, summary->id) ||
-                add_inspection(coverage, project, &horizon, summary->id, error);
+        const char *last_round = g_hash_table_lookup(standing, summary->id);
+        added = !last_round ||
+                add_inspection(coverage, project, &horizon, summary->id, last_round, error);
     }
     g_free(horizon.later);
     return added;
@@ -197,6 +209,7 @@ Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray 
 {
     const Coverage empty = {
         g_hash_table_new(g_int64_hash, g_int64_equal),
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
         g_hash_table_new(g_int64_hash, g_int64_equal),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
@@ -216,6 +229,7 @@ Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray 
 void coverage_free(Coverage *coverage)
 {
     g_hash_table_unref(coverage->texts);
+    g_hash_table_unref(coverage->days);
     g_hash_table_unref(coverage->waived);
     g_hash_table_unref(coverage->wholes);
     g_hash_table_unref(coverage->earlier);

@@ -1,10 +1,11 @@
 /* What the records' inspections and waivers cover. Private to this folder. */
 #pragma once
 
-#include "project/project.h"
+#include "project/survey.h"
 
 typedef struct {
     GHashTable *texts;  /* a function's fingerprint -> the best Status of that text */
+    GHashTable *days;   /* a function's fingerprint -> the day from which that text is inspected */
     GHashTable *waived; /* a function's fingerprint -> its waiver */
     GHashTable *wholes; /* the SHA-256 of each file that is inspected or waived whole */
 
@@ -17,6 +18,9 @@ typedef struct {
 Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
                         GError **error);
 void coverage_free(Coverage *coverage);
+
+/* status.c: sets each row's status and waiver. */
+void survey_apply_coverage(Survey *survey, const Coverage *coverage);
 
 static inline gboolean places_cover_function(const GArray *places, const Source *source,
                                              const Function *function)

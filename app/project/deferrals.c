@@ -37,17 +37,14 @@ static const char *either(const char *one, const char *other)
 static void carry(const Search *search, const Defect *defect, Place place)
 {
     const char *id = search->inspection->plan->id;
-    const Entry *deferral =
-        defect->history->len ? defect->history->pdata[defect->history->len - 1] : NULL;
     g_autofree char *label = g_strdup_printf("C%zu", json_array_size(search->carried) + 1);
-    json_t *item = json_pack(
-        "{ss ss ss ss ss ss ss ss ss*}", "as", label, "inspection",
-        either(defect_carried(defect, "inspection"), id), "label",
-        either(defect_carried(defect, "label"), defect->label), "from", id, "from_label",
-        defect->label, "severity", term_name(&severity_terms, defect->finding.severity), "text",
-        defect->finding.text, "reason",
-        either(entry_text(deferral, "reason"), defect_carried(defect, "reason")), "ticket",
-        either(entry_text(deferral, "ticket"), defect_carried(defect, "ticket")));
+    json_t *item =
+        json_pack("{ss ss ss ss ss ss ss ss ss*}", "as", label, "inspection",
+                  either(defect_carried(defect, "inspection"), id), "label",
+                  either(defect_carried(defect, "label"), defect->label), "from", id, "from_label",
+                  defect->label, "severity", term_name(&severity_terms, defect->finding.severity),
+                  "text", defect->finding.text, "reason", defect_deferral(defect, "reason"),
+                  "ticket", defect_deferral(defect, "ticket"));
 
     data_set_place(item, place);
     for (Axis axis = 0; axis < N_AXES; axis++)

@@ -229,3 +229,15 @@ gboolean follower_place(Follower *follower, Place frozen, Place *now, GError **e
     *now = found.fate <= FATE_CHANGED ? found.place : (Place){0};
     return file || !frozen.path;
 }
+
+gboolean record_follow_to(Record *record, Project *project, const char *commit, GError **error)
+{
+    g_autoptr(Follower) follower = follower_new(project, record->inspection, commit, error);
+    const Record *followed = follower ? follower_record(follower, error) : NULL;
+
+    if (!followed)
+        return FALSE;
+    record->later = g_hash_table_ref(followed->files);
+    record->revision = g_strdup(commit);
+    return TRUE;
+}

@@ -7,7 +7,7 @@
 #include "project/survey.h"
 
 struct Project {
-    Repo *repo;
+    Repo *repo;   /* NULL for the records of an archive */
     Store *store; /* NULL until it is needed, and until there are records */
     char *name;
     char *user;
@@ -25,6 +25,10 @@ Clone project_clone(Project *project);
 
 /* Folds the journal of the inspection whose id starts with `prefix`. */
 Inspection *project_load(Project *project, const char *prefix, GError **error);
+
+/* The same as it stood at the end of a day; NULL is now. */
+Inspection *project_load_until(Project *project, const char *prefix, const char *day,
+                               GError **error);
 
 /* Whom the request acts as. `inspection` may be NULL. */
 char *project_actor(const Project *project, const Request *request, const Inspection *inspection,
@@ -79,19 +83,37 @@ void draft_fit(const Inspection *inspection, Draft *draft);
 gboolean project_add_drafts(Project *project, Inspection *inspection,
                             const Participant *participant, GError **error);
 
-/* Writes the request's output file. `what` names it in messages: "report". */
-gboolean save_output(const Request *request, const char *what, gconstpointer bytes, gsize length,
-                     Outcome *outcome, GError **error);
+/* The request's inspection as the actor may see it in a report: with no drafts, and as it stood on
+ * `day` if that is not NULL. */
+Record *project_record(Project *project, const Request *request, const char *day, GError **error);
+
+/* Reads each file that the record cites. */
+gboolean record_read_files(Record *record, Project *project, GError **error);
 
 /* Reads the request's PLACE, which must be in the inspection's frozen files. The place borrows its
  * path from the inspection. */
 gboolean project_place(const Project *project, const Request *request, const Inspection *inspection,
                        Place *place, GError **error);
 
+/* saving.c */
+
+/* Writes the request's output file. `what` names it in messages: "report". */
+gboolean save_output(const Request *request, const char *what, gconstpointer bytes, gsize length,
+                     Outcome *outcome, GError **error);
+
+/* follow.c: has the record look at that commit too. */
+gboolean record_follow_to(Record *record, Project *project, const char *commit, GError **error);
+
 /* settings.c: whether a commit's files hold these same settings. */
 gboolean tree_has_settings(Project *project, const GArray *tree, const Settings *settings);
 
-/* survey.c: a survey with rows of its own, and no history. */
+/* survey.c */
+
+/* One whose rows have only their figures: no status, and no rank. */
+Survey *project_measure(Project *project, const Request *request, const Progress *progress,
+                        GError **error);
+
+/* One with rows of its own, and no history. */
 Survey *survey_copy(const Survey *survey);
 
 /* status.c: sets each row's status and waiver. */

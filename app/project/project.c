@@ -1,5 +1,6 @@
 #include "project/internal.h"
 
+#include "inspection/dates.h"
 #include "inspection/journal.h"
 #include "inspection/person.h"
 
@@ -22,7 +23,7 @@ void project_free(Project *project)
     g_clear_pointer(&project->store, store_close);
     g_clear_pointer(&project->trust, trust_free);
     g_free(project->trust_stamp);
-    repo_free(project->repo);
+    g_clear_pointer(&project->repo, repo_free);
     g_free(project->name);
     g_free(project->user);
     g_free(project);
@@ -55,11 +56,12 @@ Clone project_clone(Project *project)
 
 gboolean project_open_store(Project *project, gboolean create, GError **error)
 {
+    if (project->store)
+        return TRUE;
     const Clone clone = project_clone(project);
     GError *failure = NULL;
 
-    if (!project->store)
-        project->store = store_open(&clone, create, &failure);
+    project->store = store_open(&clone, create, &failure);
     if (failure)
         g_propagate_error(error, failure);
     return !failure;
@@ -85,6 +87,12 @@ int project_version(Project *project)
 
 Inspection *project_load(Project *project, const char *prefix, GError **error)
 {
+    return project_load_until(project, prefix, NULL, error);
+}
+
+Inspection *project_load_until(Project *project, const char *prefix, const char *day,
+                               GError **error)
+{
     if (!project_open_store(project, FALSE, error))
         return NULL;
     if (!project->store) {
@@ -95,7 +103,14 @@ Inspection *project_load(Project *project, const char *prefix, GError **error)
     }
     g_autofree char *id = store_find_inspection(project->store, prefix, error);
     g_autoptr(GPtrArray) entries = id ? project_entries(project, id, error) : NULL;
-    return entries ? journal_fold(entries, error) : NULL;
+    g_autoptr(GPtrArray) earlier = entries && day ? entries_until(entries, day) : NULL;
+
+    if (earlier && earlier->len == 0) {
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    "That inspection was planned after %s. Give a later day.", day);
+        return NULL;
+    }
+    return entries ? journal_fold(earlier ? earlier : entries, error) : NULL;
 }
 
 static char *holder_of(const Inspection *inspection, Role role, GError **error)
@@ -200,6 +215,8 @@ void outcome_free(Outcome *outcome)
 {
     g_free(outcome->created);
     g_free(outcome->next);
+    if (outcome->written)
+        g_string_free(outcome->written, TRUE);
     g_ptr_array_unref(outcome->remarks);
     g_free(outcome);
 }

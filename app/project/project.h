@@ -53,15 +53,14 @@ GPtrArray *project_search(Project *project, const Request *request, guint most, 
 /* The frozen text at the request's place, or of the whole scope. */
 Document *project_listing(Project *project, const Request *request, GError **error);
 
-/* The report, in the request's format or the one that its output's name implies. */
-GString *project_report(Project *project, const Request *request, GError **error);
-
 /* Changing. Each use case is one transaction: it does everything or nothing. */
 
 typedef struct {
     char *created;      /* the id or label of what was made, or NULL */
     char *next;         /* what the inspection waits for now, or NULL */
     GPtrArray *remarks; /* sentences that the user should read */
+    GString *written;   /* what it made, if the request names no file for it; or NULL */
+    gboolean binary;    /* and that is no text */
     gboolean to_share;  /* it added entries that the next sync will send */
 } Outcome;
 
@@ -75,7 +74,7 @@ Outcome *project_perform(Project *project, UseCase *use_case, const Request *req
 void outcome_free(Outcome *outcome);
 
 /* The other use cases are declared by stage, in the headers beside this one. */
-UseCase project_advance, project_cancel, project_export;
+UseCase project_advance, project_cancel;
 UseCase project_waive_functions, project_revoke_waiver;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)

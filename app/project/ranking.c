@@ -1,5 +1,6 @@
 #include "project/ranking.h"
 
+#include "inspection/wording.h"
 #include "project/internal.h"
 
 #include <math.h>
@@ -174,16 +175,6 @@ char *survey_why(const Survey *survey, const SurveyRow *row)
                            row->waiver ? "; waived" : also);
 }
 
-/* A little is not nothing, and nearly all is not all. */
-static char *percent(double part, double whole)
-{
-    const double share = 100 * part / whole;
-
-    if (part > 0 && share < 1)
-        return g_strdup("under 1%");
-    return g_strdup_printf("%.0f%%", part < whole ? MIN(round(share), 99) : 100);
-}
-
 char *survey_describe_inspected(const Survey *survey)
 {
     double lines[STATUS_INSPECTED + 1] = {0};
@@ -202,9 +193,9 @@ char *survey_describe_inspected(const Survey *survey)
     }
     if (lines[STATUS_INSPECTED] + lines[STATUS_REVIEWED] == 0)
         return g_strdup("None of this code is inspected.");
-    g_autofree char *of_code = percent(lines[STATUS_INSPECTED], all_lines);
-    g_autofree char *of_risk = percent(risk, all_risk);
-    g_autofree char *reviewed = percent(lines[STATUS_REVIEWED], all_lines);
+    g_autofree char *of_code = words_for_percent(lines[STATUS_INSPECTED], all_lines);
+    g_autofree char *of_risk = words_for_percent(risk, all_risk);
+    g_autofree char *reviewed = words_for_percent(lines[STATUS_REVIEWED], all_lines);
     g_autofree char *more = g_strdup_printf(" Reviewed: %s of the code.", reviewed);
     return g_strdup_printf("Inspected: %s of the code, and %s of the risk.%s", of_code, of_risk,
                            lines[STATUS_REVIEWED] > 0 ? more : "");

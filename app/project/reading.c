@@ -1,13 +1,11 @@
-/* Reading the records: lists, one inspection, and its report. */
+/* Reading the records: lists, one inspection, and its frozen text. */
 #include "project/scope.h"
 
 #include "git/diff.h"
 #include "inspection/journal.h"
-#include "project/calendar.h"
 #include "project/trace.h"
 #include "store/sharing.h"
 
-#include <gio/gio.h>
 #include <string.h>
 
 GPtrArray *project_list(Project *project, GError **error)
@@ -59,10 +57,24 @@ static Source *read_material(Project *project, const char *path, const char *has
     return bytes ? source_new(path, bytes) : NULL;
 }
 
-static Record *load_record(Project *project, const Request *request, gboolean with_drafts,
-                           GError **error)
+gboolean record_read_files(Record *record, Project *project, GError **error)
 {
-    Inspection *inspection = project_load(project, request->inspection, error);
+    g_autoptr(GPtrArray) paths = inspection_cited_paths(record->inspection);
+
+    for (guint i = 0; i < paths->len; i++) {
+        RecordFile *file = trace_material(
+            project, inspection_material(record->inspection, paths->pdata[i]), error);
+        if (!file)
+            return FALSE;
+        g_hash_table_insert(record->files, file->frozen->path, file);
+    }
+    return TRUE;
+}
+
+static Record *load_record(Project *project, const Request *request, const char *day,
+                           gboolean with_drafts, GError **error)
+{
+    Inspection *inspection = project_load_until(project, request->inspection, day, error);
 
     if (!inspection)
         return NULL;
@@ -72,28 +84,29 @@ static Record *load_record(Project *project, const Request *request, gboolean wi
         !(person = project_actor(project, request, inspection, error)))
         return NULL;
     record->viewer = inspection_participant(inspection, person);
-    inspection->next_round = store_next_round(project->store, inspection->plan->id);
+    if (day) {
+        g_free(record->day);
+        record->day = g_strdup(day);
+    }
+    if (inspection->phase == PHASE_CLOSED)
+        inspection->next_round = store_next_round(project->store, inspection->plan->id);
     inspection_conceal(inspection, record->viewer);
     if (with_drafts && (inspection->unheard = project_unheard(project, inspection)))
         inspection->unshared = store_unshared(project->store, inspection->plan->id);
     if (with_drafts && record->viewer &&
         !project_add_drafts(project, inspection, record->viewer, error))
         return NULL;
+    return record_read_files(record, project, error) ? g_steal_pointer(&record) : NULL;
+}
 
-    g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
-    for (guint i = 0; i < paths->len; i++) {
-        RecordFile *file =
-            trace_material(project, inspection_material(inspection, paths->pdata[i]), error);
-        if (!file)
-            return NULL;
-        g_hash_table_insert(record->files, file->frozen->path, file);
-    }
-    return g_steal_pointer(&record);
+Record *project_record(Project *project, const Request *request, const char *day, GError **error)
+{
+    return load_record(project, request, day, FALSE, error);
 }
 
 Record *project_show(Project *project, const Request *request, GError **error)
 {
-    return load_record(project, request, TRUE, error);
+    return load_record(project, request, NULL, TRUE, error);
 }
 
 static gboolean is_material(gconstpointer inspection, const char *path)
@@ -164,55 +177,4 @@ Document *project_listing(Project *project, const Request *request, GError **err
             return NULL;
     }
     return g_steal_pointer(&document);
-}
-
-static int report_format(const Request *request, GError **error)
-{
-    g_autofree char *name = request->output ? g_path_get_basename(request->output) : NULL;
-    const char *dot = name ? strrchr(name, '.') : NULL;
-
-    if (!request->format && !dot)
-        return REPORT_HTML;
-    return term_parse(&report_format_terms, request->format ? request->format : dot + 1, error);
-}
-
-GString *project_report(Project *project, const Request *request, GError **error)
-{
-    const int format = report_format(request, error);
-
-    if (format == REPORT_ICS)
-        return project_invitation(project, request, error);
-    g_autoptr(Record) record = format != UNSET ? load_record(project, request, FALSE, error) : NULL;
-
-    if (!record)
-        return NULL;
-    GString *out = g_string_new(NULL);
-    report_write(record, format, DETAIL_FULL, out);
-    return out;
-}
-
-gboolean save_output(const Request *request, const char *what, gconstpointer bytes, gsize length,
-                     Outcome *outcome, GError **error)
-{
-    g_autofree char *shown = g_filename_display_name(request->output);
-    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), request->output);
-    g_autoptr(GError) failure = NULL;
-
-    if (g_file_test(request->output, G_FILE_TEST_EXISTS) &&
-        !g_file_test(request->output, G_FILE_TEST_IS_REGULAR))
-        return refuse(error, FAGAN_ERROR_INVALID, "“%s” is not a file. Give the %s a file's name.",
-                      shown, what);
-    if (!g_file_replace_contents(file, length ? bytes : "", length, NULL, FALSE, G_FILE_CREATE_NONE,
-                                 NULL, NULL, &failure))
-        return refuse(error, FAGAN_ERROR_FAILED, "The %s cannot be written. %s.", what,
-                      failure->message);
-    outcome_remark(outcome, "Wrote the %s to %s.", what, shown);
-    return TRUE;
-}
-
-gboolean project_export(Project *project, const Request *request, Outcome *outcome, GError **error)
-{
-    g_autoptr(GString) report = project_report(project, request, error);
-
-    return report && save_output(request, "report", report->str, report->len, outcome, error);
 }

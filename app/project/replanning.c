@@ -220,6 +220,7 @@ static gboolean plan_round(Project *project, const Inspection *former, const Req
                            Outcome *outcome, GError **error)
 {
     const char *frozen = former->reworked_commit ? former->reworked_commit : former->commit;
+    const Entry *close = former->entered[PHASE_CLOSED];
     g_autoptr(Selection) selection =
         selection_new(project, request->revision ? request->revision : frozen, error);
     g_autofree char *actor = selection ? project_actor(project, request, former, error) : NULL;
@@ -236,6 +237,8 @@ static gboolean plan_round(Project *project, const Inspection *former, const Req
     json_object_update_new(data, json_pack("{ss so sO*}", "follows", former->plan->id, "roles",
                                            same_team(former), "checklists",
                                            json_object_get(former->plan->says.data, "checklists")));
+    /* So that this round's closing hash covers the one before. */
+    json_object_set_new(data, "after", json_pack("s?", close ? close->id : NULL));
     if (!change_set_text(change, ACT_PLAN, data, selection, selection->extents, outcome, error))
         return FALSE;
     for (guint i = 0; i < former->attachments->len; i++) {

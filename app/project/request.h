@@ -47,6 +47,7 @@ typedef struct {
     const char *value;
     const char *day;
     const char *until;
+    const char *paper;
     const char *url;
     const char *key;
     const char *file; /* on disk */

@@ -147,8 +147,13 @@ gboolean survey_set_status(Survey *survey, Project *project, GError **error)
     if (!(survey->waivers = project_waivers(project, error)))
         return FALSE;
     g_autoptr(Coverage) coverage = coverage_load(project, survey->commit, survey->waivers, error);
-    if (!coverage)
-        return FALSE;
+    if (coverage)
+        survey_apply_coverage(survey, coverage);
+    return coverage != NULL;
+}
+
+void survey_apply_coverage(Survey *survey, const Coverage *coverage)
+{
     for (guint i = 0; i < survey->rows->len; i++) {
         SurveyRow *row = survey_row(survey, i);
         const guint64 *text = &row->function->fingerprint;
@@ -159,5 +164,4 @@ gboolean survey_set_status(Survey *survey, Project *project, GError **error)
     survey->wholes = g_hash_table_ref(coverage->wholes);
     if (g_hash_table_size(coverage->earlier) > 0)
         mark_all_changed(coverage, survey);
-    return TRUE;
 }

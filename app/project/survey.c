@@ -230,8 +230,8 @@ static gboolean choose_files(Measuring *measuring, Project *project, const Reque
                   survey->commit->id);
 }
 
-Survey *project_survey(Project *project, const Request *request, const Progress *progress,
-                       GError **error)
+Survey *project_measure(Project *project, const Request *request, const Progress *progress,
+                        GError **error)
 {
     g_autoptr(Survey) survey = survey_new();
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
@@ -240,8 +240,17 @@ Survey *project_survey(Project *project, const Request *request, const Progress 
     if (!(survey->commit = repo_resolve(project->repo, request->revision, error)) ||
         !(survey->settings = project_settings(project, error)) ||
         !choose_files(&measuring, project, request, error) ||
-        !measure_all(&measuring, project->repo, progress, error) ||
-        !survey_set_status(survey, project, error))
+        !measure_all(&measuring, project->repo, progress, error))
+        return NULL;
+    return g_steal_pointer(&survey);
+}
+
+Survey *project_survey(Project *project, const Request *request, const Progress *progress,
+                       GError **error)
+{
+    g_autoptr(Survey) survey = project_measure(project, request, progress, error);
+
+    if (!survey || !survey_set_status(survey, project, error))
         return NULL;
     survey_rank(survey);
     return g_steal_pointer(&survey);

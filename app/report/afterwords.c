@@ -43,8 +43,19 @@ void add_trouble(Table *facts, const Inspection *inspection)
 
 static void add_addenda(Document *document, const Inspection *inspection)
 {
-    if (inspection->addenda->len > 0)
+    g_autoptr(GPtrArray) late = g_ptr_array_new();
+
+    for (guint i = 0; i < inspection->asides->len; i++) {
+        if (aside_is_addendum(inspection, inspection->asides->pdata[i]))
+            g_ptr_array_add(late, inspection->asides->pdata[i]);
+    }
+    if (inspection->addenda->len + late->len > 0)
         document_add(document, BLOCK_HEADING, "Addenda");
+    for (guint i = 0; i < late->len; i++) {
+        g_autofree char *by = words_for_entry(inspection, ((const Aside *)late->pdata[i])->entry);
+        g_autofree char *words = words_for_aside(inspection, late->pdata[i]);
+        document_add(document, BLOCK_PARAGRAPH, "%s, which came after the close: %s", by, words);
+    }
     for (guint i = 0; i < inspection->addenda->len; i++) {
         const Entry *entry = inspection->addenda->pdata[i];
         g_autofree char *by = words_for_entry(inspection, entry);

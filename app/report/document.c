@@ -8,6 +8,8 @@ static void block_free(gpointer data)
 
     g_free(block->text);
     g_clear_pointer(&block->table, table_free);
+    g_clear_pointer(&block->chart, chart_free);
+    g_clear_pointer(&block->remarks, g_hash_table_unref);
     g_clear_pointer(&block->source, source_unref);
     g_clear_pointer(&block->hunks, g_array_unref);
     g_free(block);
@@ -15,12 +17,13 @@ static void block_free(gpointer data)
 
 Document *document_new(const char *title, char *subtitle)
 {
-    Document *document = g_new(Document, 1);
+    Document *document = g_new0(Document, 1);
 
     document->title = g_strdup(title);
     document->subtitle = subtitle;
     document->headlines = table_new(fact_columns);
     document->blocks = g_ptr_array_new_with_free_func(block_free);
+    document->sheets = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
     return document;
 }
 
@@ -30,6 +33,10 @@ void document_free(Document *document)
     g_free(document->subtitle);
     table_free(document->headlines);
     g_ptr_array_unref(document->blocks);
+    g_free(document->foot);
+    g_free(document->day);
+    g_ptr_array_unref(document->sheets);
+    json_decref(document->data);
     g_free(document);
 }
 
@@ -62,6 +69,25 @@ Table *document_add_table(Document *document, const Column *columns)
 Table *document_add_facts(Document *document)
 {
     return add_block(document, BLOCK_FACTS)->table = table_new(fact_columns);
+}
+
+Table *document_add_form(Document *document, const Column *columns)
+{
+    return add_block(document, BLOCK_FORM)->table = table_new(columns);
+}
+
+Table *document_add_sheet(Document *document, const char *name, const Column *columns)
+{
+    Table *sheet = table_new(columns);
+
+    sheet->name = name;
+    g_ptr_array_add(document->sheets, sheet);
+    return sheet;
+}
+
+Chart *document_add_chart(Document *document, const char *caption, const Chart *model)
+{
+    return document_add(document, BLOCK_CHART, "%s", caption)->chart = chart_new(model);
 }
 
 void facts_add(Table *facts, const char *label, const char *format, ...)
@@ -114,7 +140,7 @@ void document_add_code(Document *document, const char *caption, Source *source, 
     block->shown = (Place){source->path, first, MIN(last, first + MOST_LINES - 1)};
 }
 
-void document_add_listing(Document *document, Source *source, Place lines)
+Block *document_add_listing(Document *document, Source *source, Place lines)
 {
     Block *block = add_block(document, BLOCK_CODE);
 
@@ -122,6 +148,7 @@ void document_add_listing(Document *document, Source *source, Place lines)
     block->text = place_format(lines);
     block->source = source_ref(source);
     block->shown = lines;
+    return block;
 }
 
 gboolean block_marks(const Block *block, int line)
@@ -137,4 +164,29 @@ gboolean block_adds(const Block *block, int line)
             return TRUE;
     }
     return FALSE;
+}
+
+int block_decisions(const Block *block, int line)
+{
+    const GArray *all =
+        block->remarks && block->source->scan ? block->source->scan->decisions : NULL;
+    guint first = 0;
+    int count = 0;
+
+    for (guint end = all ? all->len : 0; first < end;) {
+        const guint middle = (first + end) / 2;
+        if (g_array_index(all, Decision, middle).line < line)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    while (all && first + count < all->len &&
+           g_array_index(all, Decision, first + count).line == line)
+        count++;
+    return count;
+}
+
+const char *block_remark(const Block *block, int line)
+{
+    return block->remarks ? g_hash_table_lookup(block->remarks, GINT_TO_POINTER(line)) : NULL;
 }

@@ -1,6 +1,7 @@
-/* The sections that list defects, stray edits, escapes, notes, answers and the journal. */
+/* The sections that list defects, stray edits, escapes, notes and answers. */
 #include "report/findings.h"
 
+#include "inspection/dates.h"
 #include "inspection/judge.h"
 #include "inspection/phases.h"
 #include "inspection/wording.h"
@@ -75,6 +76,21 @@ void report_defect_facts(const Inspection *inspection, const Defect *defect, Tab
         facts_add(facts, "Found by", "%s", *names ? names : "The meeting");
     for (guint i = 0; i < defect->history->len; i++)
         add_event(facts, inspection, defect->history->pdata[i]);
+}
+
+static void add_standing(Table *facts, const Record *record, const Defect *defect)
+{
+    const Place place = defect->finding.place;
+    g_auto(Debt) debt = defect_debt(record->inspection, defect, record->day);
+    g_autofree char *now = record->later && place.path
+                               ? whereabouts_describe(record_locate_now(record, place), place)
+                               : NULL;
+
+    if (debt.with)
+        facts_add(facts, "With", "%s%s%s%s", debt.with->name, debt.due ? ", by " : "",
+                  debt.due ? debt.due : "", debt.overdue ? ": overdue" : "");
+    if (now)
+        facts_add(facts, "Now", "%s, in commit %.*s", now, SHORT_ID, record->revision);
 }
 
 static void add_reworked_code(Document *document, const RecordFile *file, Whereabouts now)
@@ -177,7 +193,10 @@ void add_defects(Document *document, const Record *record, gboolean with_code)
                                       term_label(&defect_state_terms, defect->state));
         heading->tone = tones[defect->state];
         document_add(document, BLOCK_PARAGRAPH, "%s", defect->finding.text);
-        report_defect_facts(inspection, defect, document_add_facts(document));
+        Table *facts = document_add_facts(document);
+        report_defect_facts(inspection, defect, facts);
+        if (with_code)
+            add_standing(facts, record, defect);
         if (doubt)
             document_add(document, BLOCK_NOTICE, "%s", doubt);
         if (with_code)
@@ -234,29 +253,4 @@ void add_checklist(Document *document, const Record *record)
         }
         table_text(table, ((const Question *)inspection->questions->pdata[i])->text);
     }
-}
-
-void add_journal(Document *document, const Record *record)
-{
-    const Inspection *inspection = record->inspection;
-
-    document_add(document, BLOCK_HEADING, "Record");
-    Table *facts = document_add_facts(document);
-    for (guint i = 0; i < inspection->applied->len; i++) {
-        const Entry *entry = inspection->applied->pdata[i];
-        const int phase = act_of_entry(entry) == ACT_ADVANCE && entry_text(entry, "to")
-                              ? term_parse(&phase_terms, entry_text(entry, "to"), NULL)
-                              : UNSET;
-        g_autofree char *by = phase != UNSET ? words_for_entry(inspection, entry) : NULL;
-
-        if (by)
-            facts_add(facts, term_label(&phase_terms, phase), "%s", by);
-    }
-    facts_add(facts, "Inspection id", "%s", inspection->plan->id);
-    if (inspection->phase == PHASE_CLOSED)
-        facts_add(facts, "Closing hash", "%s", inspection->entered[PHASE_CLOSED]->id);
-    document_add(document, BLOCK_PARAGRAPH,
-                 "Times, and names that are not marked as signed, are as they were entered. Each "
-                 "hash is a SHA-256 that covers "
-                 "every entry before it, and the frozen text.");
 }

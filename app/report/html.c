@@ -1,10 +1,12 @@
 #include "report/html.h"
 
+#include "report/drawing.h"
 #include "report/text.h"
 
 #include <gio/gio.h>
 
-/* The only way that text gets into the page. `attributes` is static, and starts with a space. */
+/* The only way that text gets into the page. `attributes` holds no one's text, and starts with a
+ * space. */
 static void element(GString *out, const char *tag, const char *attributes, const char *text)
 {
     g_autoptr(GString) safe = g_string_new(NULL);
@@ -19,9 +21,13 @@ static const char *alignment(const Table *table, guint column)
     return table->columns[column].type == COLUMN_NUMBER ? " class=\"number\"" : "";
 }
 
-static void write_table(GString *out, const Table *table, gboolean facts)
+static void write_table(GString *out, const Table *table, BlockType type)
 {
-    g_string_append(out, facts ? "<table class=\"facts\">" : "<table class=\"rows\"><thead><tr>");
+    const gboolean facts = type == BLOCK_FACTS;
+
+    g_string_append_printf(
+        out, facts ? "<table class=\"facts\">" : "<table class=\"rows%s\"><thead><tr>",
+        type == BLOCK_FORM ? " form" : "");
     for (guint column = 0; !facts && column < table->n_columns; column++)
         element(out, "th", alignment(table, column), table->columns[column].name);
     g_string_append(out, facts ? "<tbody>\n" : "</tr></thead><tbody>\n");
@@ -37,7 +43,7 @@ static void write_table(GString *out, const Table *table, gboolean facts)
 
 static void write_code(GString *out, const Block *block)
 {
-    g_string_append(out, "<figure>");
+    g_string_append(out, block->remarks ? "<figure class=\"listing\">" : "<figure>");
     element(out, "figcaption", "", block->text);
     g_string_append(out, "<pre>");
     for (int line = block->shown.first; line <= block->shown.last; line++) {
@@ -46,10 +52,64 @@ static void write_code(GString *out, const Block *block)
 
         g_string_append_printf(out, "<%s%s><i>%d</i>", tag,
                                block_adds(block, line) ? " class=\"added\"" : "", line);
+        if (block->remarks)
+            g_string_append_printf(out, block_decisions(block, line) ? "<b>+%d</b>" : "<b></b>",
+                                   block_decisions(block, line));
         element(out, "code", "", text);
         g_string_append_printf(out, "</%s>", tag);
+        if (block_remark(block, line))
+            element(out, "em", "", block_remark(block, line));
     }
     g_string_append(out, "</pre></figure>");
+}
+
+static void write_shape(GString *out, const Shape *shape)
+{
+    static const char *const inks[N_INKS] = {
+        [INK_TEXT] = "ink",  [INK_DIM] = "dim",   [INK_LINE] = "line", [INK_ACCENT] = "accent",
+        [INK_SOFT] = "soft", [INK_BAND] = "band", [INK_BAD] = "bad"};
+    static const char *const anchors[] = {"start", "middle", "end"};
+    const char *ink = inks[shape->ink];
+    const double x = shape->x;
+    const double y = shape->y;
+    const double r = shape->dx;
+
+    if (shape->kind == SHAPE_TEXT) {
+        g_autofree char *attributes =
+            g_strdup_printf(" class=\"%s\" x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\"", ink, x, y,
+                            anchors[shape->anchor]);
+        element(out, "text", attributes, shape->text);
+        return;
+    }
+    g_string_append_printf(out, "<path class=\"%s", ink);
+    if (shape->kind == SHAPE_BOX)
+        g_string_append_printf(out, " box\" d=\"M%.2f %.1fh%.2fv%.1fh%.2fz\">", x, y, r, shape->dy,
+                               -r);
+    else if (shape->kind == SHAPE_DOT)
+        g_string_append_printf(out, "\" d=\"M%.1f %.1fa%g %g 0 1 0 0 .01z\">", x + r, y, r, r);
+    else if (shape->kind == SHAPE_DIAMOND)
+        g_string_append_printf(out, "\" d=\"M%.1f %.1fl%g %g %g %g %g %gz\">", x, y - r, r, r, -r,
+                               r, -r, -r);
+    else
+        g_string_append_printf(out, " %s\" d=\"M%.1f %.1fl%.1f %.1f\">",
+                               shape->kind == SHAPE_DASHES ? "dashes" : "stroke", x, y, r,
+                               shape->dy);
+    if (shape->text)
+        element(out, "title", "", shape->text);
+    g_string_append(out, "</path>");
+}
+
+static void write_chart(GString *out, const Block *block)
+{
+    enum { WIDTH = 720 };
+    g_autoptr(Drawing) drawing = drawing_new(block->chart, WIDTH);
+
+    g_string_append(out, "<figure>");
+    element(out, "figcaption", "", block->text);
+    g_string_append_printf(out, "<svg viewBox=\"0 0 %d %.0f\">", WIDTH, drawing->height);
+    for (guint i = 0; i < drawing->shapes->len; i++)
+        write_shape(out, &g_array_index(drawing->shapes, Shape, i));
+    g_string_append(out, "</svg></figure>");
 }
 
 static void write_block(GString *out, const Block *block)
@@ -61,13 +121,20 @@ static void write_block(GString *out, const Block *block)
     case BLOCK_SUBHEADING:
         element(out, "h3", "", block->text);
         break;
+    case BLOCK_LEAD:
+        element(out, "p", " class=\"lead\"", block->text);
+        break;
     case BLOCK_PARAGRAPH:
     case BLOCK_NOTICE:
         element(out, "p", block->type == BLOCK_NOTICE ? " class=\"notice\"" : "", block->text);
         break;
     case BLOCK_FACTS:
     case BLOCK_TABLE:
-        write_table(out, block->table, block->type == BLOCK_FACTS);
+    case BLOCK_FORM:
+        write_table(out, block->table, block->type);
+        break;
+    case BLOCK_CHART:
+        write_chart(out, block);
         break;
     case BLOCK_CODE:
         write_code(out, block);
@@ -127,5 +194,6 @@ void html_write(const Document *document, GString *out)
                            (const char *)g_bytes_get_data(style, NULL));
     write_header(out, document);
     write_blocks(out, document->blocks);
-    g_string_append(out, "</body>\n</html>\n");
+    element(out, "footer", "", document->foot);
+    g_string_append(out, "\n</body>\n</html>\n");
 }

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "inspection/calendar.h"
+#include "inspection/dates.h"
 #include "inspection/invitation.h"
 #include "inspection/person.h"
 #include "inspection/phases.h"
@@ -9,6 +10,7 @@
 #include "inspection/settling.h"
 #include "inspection/statistics.h"
 #include "inspection/task.h"
+#include "report/sheets.h"
 
 #include <math.h>
 
@@ -23,6 +25,12 @@ static int append(const char *text, size_t length, void *out)
 void json_write(const json_t *value, size_t flags, GString *out)
 {
     json_dump_callback(value, append, out, flags);
+}
+
+void json_write_file(const json_t *value, GString *out)
+{
+    json_write(value, JSON_INDENT(2) | JSON_REAL_PRECISION(12), out);
+    g_string_append_c(out, '\n');
 }
 
 static json_t *count(int value)
@@ -102,6 +110,11 @@ static json_t *describe_booking(const Inspection *inspection, gconstpointer item
                      !booking_stands(inspection, (int)index + 1));
 }
 
+static json_t *describe_finder(const Inspection *inspection, gconstpointer item, guint index)
+{
+    return json_string(((const Participant *)item)->email);
+}
+
 static json_t *describe_meeting(const Inspection *inspection, gconstpointer item, guint index)
 {
     const Meeting *meeting = item;
@@ -116,8 +129,9 @@ static json_t *describe_meeting(const Inspection *inspection, gconstpointer item
             json_object_set_new(stand_ins, term_name(&role_terms, role),
                                 json_string(meeting->stand_ins[role].person->email));
     }
-    return json_pack("{ss so si so so so?}", "started", meeting->start->says.time, "minutes",
-                     count(meeting->minutes), "attendees", meeting->attendees, "absent", absent,
+    return json_pack("{ss so si so so so so?}", "started", meeting->start->says.time, "minutes",
+                     count(meeting->minutes), "attendees", meeting->attendees, "present",
+                     list(inspection, meeting->present, describe_finder), "absent", absent,
                      "stand_ins", stand_ins, "adjourned",
                      meeting->adjourned.path ? with_place(json_object(), meeting->adjourned)
                                              : NULL);
@@ -177,11 +191,6 @@ static json_t *describe_note(const Inspection *inspection, gconstpointer item, g
                                   "defect", note->defect ? note->defect->label : NULL, "reason",
                                   note->reason),
                         &note->finding);
-}
-
-static json_t *describe_finder(const Inspection *inspection, gconstpointer item, guint index)
-{
-    return json_string(((const Participant *)item)->email);
 }
 
 static json_t *describe_entry(const Inspection *inspection, gconstpointer item, guint index)
@@ -277,6 +286,11 @@ static json_t *describe_statistics(const Inspection *inspection)
         figure(figures.estimated_left));
 }
 
+static json_t *describe_whereabouts(Whereabouts now)
+{
+    return with_place(json_pack("{ss}", "fate", term_name(&fate_terms, now.fate)), now.place);
+}
+
 /* What only the frozen texts can tell: where each defect went, and which edits belong to none. */
 static void add_rework(json_t *root, const Record *record)
 {
@@ -289,13 +303,16 @@ static void add_rework(json_t *root, const Record *record)
         const Place place = defect->finding.place;
         const Whereabouts now = record_file_locate(record_file(record, place.path), place);
         json_t *reworked =
-            inspection->reworked_commit && place.path
-                ? with_place(json_pack("{ss}", "fate", term_name(&fate_terms, now.fate)), now.place)
-                : NULL;
+            inspection->reworked_commit && place.path ? describe_whereabouts(now) : NULL;
+        g_auto(Debt) debt = defect_debt(inspection, defect, record->day);
 
-        json_object_update_new(json_array_get(json_object_get(root, "defects"), i),
-                               json_pack("{ss? so?}", "doubt", record_doubt_fix(record, defect),
-                                         "reworked", reworked));
+        json_object_update_new(
+            json_array_get(json_object_get(root, "defects"), i),
+            json_pack("{ss? so? so? ss? ss? sb}", "doubt", record_doubt_fix(record, defect),
+                      "reworked", reworked, "now",
+                      place.path ? describe_whereabouts(record_locate_now(record, place)) : NULL,
+                      "with", debt.with ? debt.with->email : NULL, "due", debt.due, "overdue",
+                      debt.overdue));
     }
     for (guint i = 0; i < strays->len; i++) {
         const Stray *stray = &g_array_index(strays, Stray, i);
@@ -309,7 +326,7 @@ static void add_rework(json_t *root, const Record *record)
     json_object_set_new(root, "stray_edits", edits);
 }
 
-void json_write_record(const Record *record, GString *out)
+json_t *json_of_record(const Record *record)
 {
     const Inspection *inspection = record->inspection;
     g_autofree char *waiting = task_describe(inspection, NULL);
@@ -337,16 +354,20 @@ void json_write_record(const Record *record, GString *out)
         {"redactions", inspection->redactions, describe_entry},
         {"asides", inspection->asides, describe_aside},
     };
-    g_autoptr(json_t) root =
-        json_pack("{ss ss ss ss sb ss ss? ss? ss}", "id", inspection->plan->id, "title",
-                  inspection->title, "kind", term_name(&kind_terms, inspection->kind), "phase",
-                  term_name(&phase_terms, inspection->phase), "practice", inspection->practice,
-                  "commit", inspection->commit, "reworked_commit", inspection->reworked_commit,
-                  "verdict", term_name(&verdict_terms, inspection->verdict), "waiting", waiting);
+    const Entry *close = inspection->entered[PHASE_CLOSED];
+    g_autoptr(Table) functions = table_new(function_columns);
+    json_t *root = json_pack(
+        "{si ss ss ss ss sb ss ss? ss? ss}", "format", JSON_FORMAT, "id", inspection->plan->id,
+        "title", inspection->title, "kind", term_name(&kind_terms, inspection->kind), "phase",
+        term_name(&phase_terms, inspection->phase), "practice", inspection->practice, "commit",
+        inspection->commit, "reworked_commit", inspection->reworked_commit, "verdict",
+        term_name(&verdict_terms, inspection->verdict), "waiting", waiting);
 
     json_object_update_new(root,
-                           json_pack("{ss? ss? ss?}", "due", due, "follows", inspection->follows,
-                                     "next_round", inspection->next_round));
+                           json_pack("{ss? ss? ss? ss? ss ss?}", "due", due, "follows",
+                                     inspection->follows, "next_round", inspection->next_round,
+                                     "closing_hash", close ? close->id : NULL, "as_of", record->day,
+                                     "revision", record->revision));
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         json_object_set_new(root, lists[i].key,
                             list(inspection, lists[i].items, lists[i].describe));
@@ -354,6 +375,7 @@ void json_write_record(const Record *record, GString *out)
     if (inspection->unheard)
         add_reach(root, inspection);
     json_object_set_new(root, "statistics", describe_statistics(inspection));
-    json_write(root, JSON_INDENT(2) | JSON_REAL_PRECISION(12), out);
-    g_string_append_c(out, '\n');
+    sheet_add_functions(functions, record);
+    json_object_set_new(root, "functions", table_to_json(functions));
+    return root;
 }

@@ -77,8 +77,11 @@ static char *words_for_attendance(const Inspection *inspection, const Meeting *m
             inspection_name_of(inspection, json_string_value(json_array_get(meeting->absent, i))));
     g_autofree char *absent = words_for_list(names);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%d present%s%s", meeting->attendees, *absent ? "; absent: " : "",
-                    absent);
+    g_string_printf(text, "%d present", meeting->attendees);
+    for (guint i = 0; i < meeting->present->len; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : ": ",
+                               ((const Participant *)meeting->present->pdata[i])->name);
+    g_string_append_printf(text, "%s%s", *absent ? "; absent: " : "", absent);
     for (Role role = ROLE_READER; role <= ROLE_SCRIBE; role++) {
         if (meeting->stand_ins[role].person)
             g_string_append_printf(text, "; %s stood in as %s",

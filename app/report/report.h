@@ -1,23 +1,22 @@
-/* The follow-up report of one inspection, and the formats that it is written in. */
+/* The follow-up report of one inspection. */
 #pragma once
 
 #include "inspection/record.h"
-#include "report/document.h"
+#include "report/format.h"
 
 typedef enum {
     DETAIL_SUMMARY,  /* the outcome, people, scope, meetings, figures and departures */
     DETAIL_FINDINGS, /* and every defect, note and checklist answer */
-    DETAIL_FULL,     /* and the defects' code, and the journal */
+    DETAIL_FULL,     /* and the answer, charts, the defects' code, and the journal */
 } Detail;
-
-typedef enum { REPORT_HTML, REPORT_TEXT, REPORT_JSON, REPORT_ICS } ReportFormat;
-
-extern const Terms report_format_terms;
 
 Document *report_compose(const Record *record, Detail detail);
 
-/* The same record gives the same bytes. REPORT_ICS is the invitation, which ics.h writes. */
-void report_write(const Record *record, ReportFormat format, Detail detail, GString *out);
+/* In full, with what that format is written from: blocks, sheets or data. */
+Document *report_for(const Record *record, Format format);
+
+/* packet.c: the listing and the checklist, for reading on paper. */
+Document *packet_compose(const Record *record);
 
 /* Adds to `facts` what is known of one defect, from its place to its last verification. */
 void report_defect_facts(const Inspection *inspection, const Defect *defect, Table *facts);

@@ -5,6 +5,7 @@
 #include "inspection/statistics.h"
 #include "inspection/task.h"
 #include "inspection/wording.h"
+#include "report/tally.h"
 
 #include <math.h>
 
@@ -119,6 +120,8 @@ void add_outcome(Document *document, const Record *record)
     facts_add(facts, "Inspected commit", "%s", inspection->commit);
     if (inspection->reworked_commit)
         facts_add(facts, "Reworked commit", "%s", inspection->reworked_commit);
+    if (record->revision)
+        facts_add(facts, "Followed to commit", "%s", record->revision);
     for (guint i = 0; i < advice->len; i++)
         document_add(document, BLOCK_NOTICE, "%s", (const char *)advice->pdata[i]);
 }
@@ -133,74 +136,113 @@ static void add_effort(Table *facts, const char *label, int minutes, double pace
         facts_add(facts, label, "%.1f person-hours, at %.0f lines an hour", minutes / 60.0, pace);
 }
 
-static void add_axis(Table *facts, const Inspection *inspection, Axis axis)
+static void add_axis(Table *facts, const Tally *tally, Axis axis)
 {
     const Terms *terms = &axis_terms[axis];
     g_autoptr(GString) text = g_string_new(NULL);
     g_autofree char *label = g_strconcat("By ", terms->noun, NULL);
 
-    for (int value = 0; value <= terms->count; value++) {
-        const int sought = value < terms->count ? value : UNSET;
-        int count = 0;
-        for (guint i = 0; i < inspection->defects->len; i++) {
-            const Defect *defect = inspection->defects->pdata[i];
-            count += !defect->carried && defect->axes[axis] == sought;
-        }
-        if (count > 0 && (sought != UNSET || text->len > 0))
+    for (int term = 0; term <= terms->count; term++) {
+        const int count = tally->by[axis][term].all;
+        if (count > 0 && (term < terms->count || text->len > 0))
             g_string_append_printf(text, "%s%s %d", text->len ? ", " : "",
-                                   sought == UNSET ? "not classified" : term_name(terms, sought),
+                                   term < terms->count ? term_name(terms, term) : "not classified",
                                    count);
     }
     if (text->len > 0)
         facts_add(facts, label, "%s", text->str);
 }
 
-static void add_estimate(Table *facts, const Statistics *figures)
+static char *words_for_estimate(const Statistics *figures)
 {
     if (isnan(figures->estimated_total))
-        facts_add(
-            facts, "Defects left",
+        return g_strdup(
             "No estimate: it needs a defect that two people each submitted during preparation");
-    else
-        facts_add(facts, "Defects left",
-                  "About %.1f, of an estimated %.1f. This rests on how far %d people's finds "
-                  "overlap, and is only advice%s.",
-                  figures->estimated_left, figures->estimated_total, figures->independent,
-                  figures->independent < 4 ? "; it is weak with fewer than four" : "");
+    return g_strdup_printf(
+        "About %.1f, of an estimated %.1f. This rests on how far %d people's finds "
+        "overlap, and is only advice%s.",
+        figures->estimated_left, figures->estimated_total, figures->independent,
+        figures->independent < 4 ? "; it is weak with fewer than four" : "");
+}
+
+static void add_costs(Table *facts, const Inspection *inspection, const Statistics *figures)
+{
+    facts_add(facts, "Size", "%d code line%s", figures->lines, plural(figures->lines));
+    add_effort(facts, "Preparation", figures->preparation_minutes, figures->preparation_pace);
+    if (figures->untimed > 0 && figures->preparation_minutes != UNSET)
+        facts_add(facts, "", "and that of %d more, who recorded no time", figures->untimed);
+    if (isnan(figures->density))
+        return;
+    add_effort(facts, "Meetings", figures->meeting_person_minutes, figures->meeting_pace);
+    if (inspection->entered[PHASE_REWORK])
+        add_effort(facts, "Rework", figures->rework_minutes, NAN);
+    facts_add(facts, "Defect density", "%.1f per thousand lines", figures->density);
+    if (!isnan(figures->hours_per_major))
+        facts_add(facts, "Cost of a major defect", "%.1f person-hours", figures->hours_per_major);
+    if (!isnan(figures->reworked_percent))
+        facts_add(facts, "Reworked", "%d line%s, %.1f%%", inspection->reworked_lines,
+                  plural(inspection->reworked_lines), figures->reworked_percent);
+}
+
+void report_figures(const Inspection *inspection, Table *facts)
+{
+    const Statistics figures = statistics_of(inspection);
+    g_autofree char *estimate = words_for_estimate(&figures);
+    Tally tally = {0};
+
+    add_costs(facts, inspection, &figures);
+    tally_add(&tally, inspection);
+    for (Axis axis = 0; axis < N_AXES; axis++)
+        add_axis(facts, &tally, axis);
+    if (!isnan(figures.density))
+        facts_add(facts, "Defects left", "%s", estimate);
+}
+
+static gboolean has_figures(const Statistics *figures)
+{
+    return !isnan(figures->density) || figures->preparation_minutes != UNSET;
 }
 
 void add_figures(Document *document, const Record *record)
 {
     const Statistics figures = statistics_of(record->inspection);
 
-    if (isnan(figures.density) && figures.preparation_minutes == UNSET)
+    if (!has_figures(&figures))
         return;
     document_add(document, BLOCK_HEADING, "Figures");
     report_figures(record->inspection, document_add_facts(document));
 }
 
-void report_figures(const Inspection *inspection, Table *facts)
+void add_effort_and_charts(Document *document, const Record *record)
 {
-    const Statistics figures = statistics_of(inspection);
+    const Statistics figures = statistics_of(record->inspection);
+    Tally tally = {0};
 
-    facts_add(facts, "Size", "%d code line%s", figures.lines, plural(figures.lines));
-    add_effort(facts, "Preparation", figures.preparation_minutes, figures.preparation_pace);
-    if (figures.untimed > 0 && figures.preparation_minutes != UNSET)
-        facts_add(facts, "", "and that of %d more, who recorded no time", figures.untimed);
-    if (isnan(figures.density))
+    if (!has_figures(&figures))
         return;
-    add_effort(facts, "Meetings", figures.meeting_person_minutes, figures.meeting_pace);
-    if (inspection->entered[PHASE_REWORK])
-        add_effort(facts, "Rework", figures.rework_minutes, NAN);
-    facts_add(facts, "Defect density", "%.1f per thousand lines", figures.density);
+    document_add(document, BLOCK_HEADING, "Effort and pace");
+    add_costs(document_add_facts(document), record->inspection, &figures);
+    tally_add(&tally, record->inspection);
+    if (tally.total.all == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "What was found");
+    tally_chart_severity(&tally, document);
     for (Axis axis = 0; axis < N_AXES; axis++)
-        add_axis(facts, inspection, axis);
-    if (!isnan(figures.hours_per_major))
-        facts_add(facts, "Cost of a major defect", "%.1f person-hours", figures.hours_per_major);
-    if (!isnan(figures.reworked_percent))
-        facts_add(facts, "Reworked", "%d line%s, %.1f%%", inspection->reworked_lines,
-                  plural(inspection->reworked_lines), figures.reworked_percent);
-    add_estimate(facts, &figures);
+        tally_chart(&tally, axis, document);
+}
+
+void add_estimate(Document *document, const Record *record)
+{
+    const Statistics figures = statistics_of(record->inspection);
+    g_autofree char *estimate = words_for_estimate(&figures);
+
+    if (isnan(figures.density) || record->inspection->kind != KIND_FORMAL)
+        return;
+    document_add(document, BLOCK_HEADING, "Defects left");
+    document_add(document, BLOCK_PARAGRAPH, "%s%s", estimate,
+                 isnan(figures.estimated_total)
+                     ? "."
+                     : " It cannot count a kind of defect that none of them would find.");
 }
 
 void add_departures(Document *document, const Record *record)

@@ -3,6 +3,7 @@
 #include "inspection/entry.h"
 #include "report/json.h"
 
+#include <math.h>
 #include <string.h>
 
 Table *table_new(const Column *columns)
@@ -49,6 +50,11 @@ void table_number(Table *table, int number)
     g_ptr_array_add(table->cells, number < 0 ? NULL : g_string_chunk_insert(table->texts, first));
 }
 
+void table_figure(Table *table, double figure, int decimals)
+{
+    table_take(table, isnan(figure) ? NULL : g_strdup_printf("%.*f", decimals, figure));
+}
+
 void table_flag(Table *table, gboolean flag)
 {
     table_text(table, flag ? "true" : "false");
@@ -62,6 +68,21 @@ guint table_rows(const Table *table)
 const char *table_cell(const Table *table, guint row, guint column)
 {
     return table->cells->pdata[row * table->n_columns + column];
+}
+
+const char *table_named(const Table *table, guint row, const char *name)
+{
+    guint column = 0;
+
+    while (strcmp(table->columns[column].name, name) != 0)
+        column++;
+    return table_cell(table, row, column);
+}
+
+void table_copy_row(Table *table, const Table *from, guint row)
+{
+    for (guint column = 0; column < table->n_columns; column++)
+        table_text(table, table_cell(from, row, column));
 }
 
 static void write_csv_cell(GString *out, const char *text, gboolean is_last)
@@ -108,18 +129,31 @@ static json_t *json_cell(const char *text, ColumnType type)
                                : json_string_nocheck(text);
 }
 
+static json_t *fill_object(json_t *object, const Table *table, guint row)
+{
+    for (guint i = 0; i < table->n_columns; i++)
+        json_object_set_new_nocheck(object, table->columns[i].name,
+                                    json_cell(table_cell(table, row, i), table->columns[i].type));
+    return object;
+}
+
+json_t *table_to_json(const Table *table)
+{
+    json_t *rows = json_array();
+
+    for (guint row = 0; row < table_rows(table); row++)
+        json_array_append_new(rows, fill_object(json_object(), table, row));
+    return rows;
+}
+
 void table_write_json(const Table *table, GString *out)
 {
     g_autoptr(json_t) object = json_object();
 
     g_string_append_c(out, '[');
     for (guint row = 0; row < table_rows(table); row++) {
-        for (guint i = 0; i < table->n_columns; i++)
-            json_object_set_new_nocheck(
-                object, table->columns[i].name,
-                json_cell(table_cell(table, row, i), table->columns[i].type));
         g_string_append(out, row ? ",\n " : "\n ");
-        json_write(object, JSON_REAL_PRECISION(12), out);
+        json_write(fill_object(object, table, row), JSON_REAL_PRECISION(12), out);
     }
     g_string_append(out, "\n]\n");
 }

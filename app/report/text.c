@@ -66,6 +66,18 @@ static void append_on_one_line(GString *out, const char *text)
         *at = ' ';
 }
 
+char *text_shorten(const char *text, int most)
+{
+    GString *line = g_string_new(NULL);
+
+    append_on_one_line(line, text);
+    if (g_utf8_strlen(line->str, -1) > most)
+        g_string_append(
+            g_string_truncate(line, g_utf8_offset_to_pointer(line->str, most - 1) - line->str),
+            "…");
+    return g_string_free(line, FALSE);
+}
+
 /* Row -1 is the header. */
 static const char *shown_cell(const Table *table, int row, guint column)
 {
@@ -142,6 +154,14 @@ static void write_code(const Block *block, GString *out)
     }
 }
 
+static void write_chart(const Block *block, GString *out)
+{
+    g_autoptr(Table) table = chart_table(block->chart);
+
+    write_heading(out, "\n", block->text);
+    text_write_table(table, out);
+}
+
 void text_write(const Document *document, GString *out)
 {
     write_heading(out, "", document->title);
@@ -154,6 +174,7 @@ void text_write(const Document *document, GString *out)
         case BLOCK_SUBHEADING:
             write_heading(out, block->type == BLOCK_HEADING ? "\n== " : "\n-- ", block->text);
             break;
+        case BLOCK_LEAD:
         case BLOCK_PARAGRAPH:
         case BLOCK_NOTICE:
             write_paragraph(out, block->type == BLOCK_NOTICE ? "! " : "  ", block->text);
@@ -164,6 +185,11 @@ void text_write(const Document *document, GString *out)
             break;
         case BLOCK_CODE:
             write_code(block, out);
+            break;
+        case BLOCK_CHART:
+            write_chart(block, out);
+            break;
+        case BLOCK_FORM:
             break;
         }
     }

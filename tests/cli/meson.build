@@ -9,7 +9,7 @@ foreach name : [
     protocol: 'tap',
     suite: 'cli',
     env: driver_env,
-    depends: fagan,
+    depends: [fagan, formats_module],
     timeout: 300,
   )
 endforeach

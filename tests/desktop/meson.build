@@ -10,7 +10,7 @@ foreach name : [
       'FAGAN_GTK': fagan_gtk.full_path(),
       'PYTHONPATH': meson.project_source_root() / 'tests' + ':' + meson.project_source_root() / 'tests/cli',
     },
-    depends: [fagan, fagan_gtk],
+    depends: [fagan, fagan_gtk, formats_module],
     protocol: 'tap',
     suite: 'desktop',
     timeout: 400,

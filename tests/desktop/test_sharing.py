@@ -170,7 +170,7 @@ class Sharing(Team):
         key = self.desk(READER).make_key()
         self.tamper({"notes.txt": b"x"})
         window = self.open(moderator)
-        window.press("ctrl+8")
+        window.press("ctrl+9")
         window.expect("It is no part of Fagan's records.")
         window.click("Require Signatures…")
         window.dialog("Require Signatures")
@@ -200,7 +200,7 @@ class Sharing(Team):
         window.open_file(self.home / "backup", "Choose")
         window.dialog("Restore the Records")
         window.confirm("Restore")
-        window.expect("The last sync was at")
+        window.expect("Restored the records")
         self.assertEqual(pick(moderator.json("list"), "title"), [("Parser",)])
 
 

@@ -1,7 +1,7 @@
 # `meson test --suite fuzz` runs each target on a fixed sequence of mutations, through driver.c.
 # For an open-ended run, build with clang, which also links each target with libFuzzer:
 #
-#   CC=clang-19 meson setup build-fuzz -Dgui=false -Db_sanitize=address,undefined \
+#   CC=clang-22 meson setup build-fuzz -Dgui=false -Db_sanitize=address,undefined \
 #     -Db_lundef=false -Dc_args=-fsanitize=fuzzer-no-link
 #   ninja -C build-fuzz && mkdir build-fuzz/found
 #   G_SLICE=always-malloc G_DEBUG=fatal-criticals UBSAN_OPTIONS=halt_on_error=1 \

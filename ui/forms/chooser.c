@@ -46,6 +46,8 @@ static void on_response(GtkFileChooser *chooser, int response, Choosing *choosin
                            "That place is not on this computer. Choose a local folder.");
     } else if (choosing->request) {
         Request request = *choosing->request;
+        if (format_of_name(paths[0]) != UNSET)
+            request.format = NULL; /* the name was typed last, so its ending decides */
         if (gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
             request.output = paths[0];
         else

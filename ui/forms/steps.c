@@ -1,6 +1,5 @@
 #include "forms/steps.h"
 
-#include "forms/chooser.h"
 #include "inspection/phases.h"
 #include "inspection/task.h"
 #include "inspection/wording.h"
@@ -60,13 +59,4 @@ void ask_addendum(gpointer parent, FaganSession *session)
 
     fagan_form_add_paragraph(form, &(Field){.label = "Text", .slot = SLOT(text)});
     fagan_form_present(form);
-}
-
-void ask_export(gpointer parent, FaganSession *session)
-{
-    const Request request = fagan_session_request(session);
-    g_autofree char *name = g_strdup_printf("inspection-%.*s.html", SHORT_ID, request.inspection);
-
-    ask_output(parent, session, (Purpose){"Export the Report", "Export", project_export}, &request,
-               name);
 }

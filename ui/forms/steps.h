@@ -9,4 +9,4 @@ typedef void Step(gpointer parent, FaganSession *session);
 /* A form about the open inspection, from its actor. */
 FaganForm *step_form_new(gpointer parent, FaganSession *session, Purpose purpose);
 
-Step ask_advance, ask_cancel, ask_addendum, ask_export;
+Step ask_advance, ask_cancel, ask_addendum;

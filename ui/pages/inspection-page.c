@@ -11,6 +11,7 @@
 #include "planning/summary-view.h"
 #include "preparation/code-view.h"
 #include "preparation/forms.h"
+#include "reports/exports.h"
 #include "rework/fixes-view.h"
 #include "rework/forms.h"
 #include "sharing/asides.h"
@@ -62,6 +63,7 @@ static const struct {
     {"step.addendum", ACT_ADDENDUM, ask_addendum},
     {"step.redact", ACT_REDACT, ask_redaction},
     {"step.export", UNSET, ask_export},
+    {"step.packet", UNSET, ask_packet},
 };
 
 static const char *const view_actions[] = {"view.summary", "view.code", "view.checklist",

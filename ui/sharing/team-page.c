@@ -1,6 +1,7 @@
 #include "sharing/team-page.h"
 
 #include "forms/chooser.h"
+#include "reports/exports.h"
 #include "session/syncer.h"
 #include "sharing/signers.h"
 #include "widgets/parts.h"
@@ -227,6 +228,11 @@ static void restore(FaganTeamPage *self)
     choose_files(self, self->session, (Purpose){"Choose a Backup", "Choose", NULL}, restore_file);
 }
 
+static void verify_archive(FaganTeamPage *self)
+{
+    ask_archive_check(self, self->session);
+}
+
 GtkWidget *fagan_team_page_new(FaganSession *session)
 {
     FaganTeamPage *self = g_object_new(fagan_team_page_get_type(), NULL);
@@ -270,6 +276,7 @@ static void fagan_team_page_class_init(FaganTeamPageClass *class)
     gtk_widget_class_bind_template_callback(widget, stop_sharing);
     gtk_widget_class_bind_template_callback(widget, sync_now);
     gtk_widget_class_bind_template_callback(widget, verify);
+    gtk_widget_class_bind_template_callback(widget, verify_archive);
 }
 
 static void fagan_team_page_init(FaganTeamPage *self)

@@ -36,7 +36,7 @@ static void set_up_row(FaganCardList *self, GtkListItem *item)
     GtkWidget *top = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *text = label_new(NULL, NULL);
     GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "hexpand", TRUE, "ellipsize",
-                                      PANGO_ELLIPSIZE_END, NULL);
+                                      PANGO_ELLIPSIZE_MIDDLE, NULL);
     GtkWidget *state = gtk_label_new(NULL);
 
     if (self->lines > 0)

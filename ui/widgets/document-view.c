@@ -1,5 +1,6 @@
 #include "widgets/document-view.h"
 
+#include "widgets/chart-view.h"
 #include "widgets/parts.h"
 
 enum { MOST_ROWS = 60 };
@@ -60,7 +61,7 @@ static GtkWidget *as_card(GtkWidget *widget)
     return widget;
 }
 
-static GtkWidget *block_view_new(const Block *block)
+GtkWidget *block_view_new(const Block *block)
 {
     switch (block->type) {
     case BLOCK_HEADING:
@@ -73,6 +74,10 @@ static GtkWidget *block_view_new(const Block *block)
         return as_card(facts_view_new(block->table));
     case BLOCK_TABLE:
         return as_card(table_view_new(block->table));
+    case BLOCK_CHART:
+        return as_card(chart_view_new(block));
+    case BLOCK_LEAD:
+    case BLOCK_FORM:
     case BLOCK_PARAGRAPH:
     case BLOCK_CODE:
         break;

@@ -13,3 +13,6 @@ void document_view_add(GtkBox *box, const Document *document, Topic topic);
 
 /* Labels on the left, and their values on the right. */
 GtkWidget *facts_view_new(const Table *facts);
+
+/* A chart borrows its block. */
+GtkWidget *block_view_new(const Block *block);

@@ -1,0 +1,134 @@
+/* How a report opens: what was inspected, the verdict, and what is still owed. */
+#include "report/sections.h"
+
+#include "inspection/dates.h"
+#include "inspection/statistics.h"
+#include "inspection/wording.h"
+#include "report/text.h"
+
+#include <math.h>
+
+enum { MOST_LISTED = 12, MOST_CHARACTERS = 90 };
+
+static void say_scope(GString *text, const Inspection *inspection)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint i = 0; i < inspection->scope->len; i++) {
+        const ScopeItem *item = inspection->scope->pdata[i];
+        g_ptr_array_add(parts, item->function ? g_strconcat(item->function, "()", NULL)
+                                              : place_format(item->place));
+    }
+    g_autofree char *list = words_for_list(parts);
+    g_string_append_printf(text, "This covers %s: %d code line%s, at commit %.*s.", list,
+                           inspection->code_lines, plural(inspection->code_lines), SHORT_ID,
+                           inspection->commit);
+}
+
+static void say_findings(GString *text, const Inspection *inspection)
+{
+    static const char *const verdicts[] = {[VERDICT_ACCEPT] = "to accept the code",
+                                           [VERDICT_REWORK] = "rework",
+                                           [VERDICT_REINSPECT] = "to inspect it again"};
+    const Statistics figures = statistics_of(inspection);
+
+    if (inspection->verdict != UNSET)
+        g_string_append_printf(text, " The verdict is %s.", verdicts[inspection->verdict]);
+    else if (inspection->phase < PHASE_REWORK)
+        g_string_append(text, " There is no verdict yet.");
+    if (figures.defects > 1)
+        g_string_append_printf(text, " %d defects were found, %d of them major.", figures.defects,
+                               figures.majors);
+    else if (figures.defects == 1)
+        g_string_append_printf(text, " One %s defect was found.",
+                               figures.majors ? "major" : "minor");
+    else if (!isnan(figures.density))
+        g_string_append(text, " No defect was found.");
+}
+
+static void say_debts(GString *text, const Inspection *inspection)
+{
+    static const char *const states[] = {[DEFECT_OPEN] = "still to be fixed",
+                                         [DEFECT_FIXED] = "fixed but not verified",
+                                         [DEFECT_DEFERRED] = "deferred"};
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+
+    for (gsize state = 0; state < G_N_ELEMENTS(states); state++) {
+        const int count = states[state] ? inspection_count_defects(inspection, BIT(state)) : 0;
+        if (count > 0)
+            g_ptr_array_add(parts, g_strdup_printf("%d %s %s", count, count == 1 ? "is" : "are",
+                                                   states[state]));
+    }
+    g_autofree char *list = words_for_list(parts);
+    if (inspection->defects->len > 0)
+        g_string_append_printf(text, " %s.", parts->len ? list : "Nothing is still open");
+}
+
+static void add_debt(Table *table, const Record *record, const Defect *defect)
+{
+    g_auto(Debt) debt = defect_debt(record->inspection, defect, record->day);
+    const char *ticket = defect_deferral(defect, "ticket");
+
+    table_text(table, defect->state == DEFECT_FIXED
+                          ? "To verify"
+                          : term_label(&defect_state_terms, defect->state));
+    if (debt.with)
+        table_text(table, debt.with->name);
+    else
+        table_take(table,
+                   ticket ? text_shorten(ticket, MOST_CHARACTERS / 2) : g_strdup("No ticket"));
+    table_take(table, debt.due ? g_strconcat(debt.due, debt.overdue ? ", overdue" : NULL, NULL)
+                               : g_strdup("No date"));
+}
+
+/* The majors come first. Past a few, one row stands for the rest, which are with the same person.
+ */
+static void add_debts_in(Table *table, const Record *record, DefectState state)
+{
+    const GPtrArray *defects = record->inspection->defects;
+    const int count = inspection_count_defects(record->inspection, BIT(state));
+    int listed = 0;
+
+    for (int severity = SEVERITY_MAJOR; severity <= SEVERITY_MINOR; severity++) {
+        for (guint i = 0; i < defects->len && listed <= MOST_LISTED; i++) {
+            const Defect *defect = defects->pdata[i];
+            if (defect->state != state || defect->finding.severity != severity)
+                continue;
+            const gboolean rest = ++listed > MOST_LISTED && count > listed;
+            table_text(table, rest ? "…" : defect->label);
+            table_text(table, rest ? NULL : term_label(&severity_terms, severity));
+            table_take(table,
+                       rest ? g_strdup_printf("%d more, listed under Defects", count - MOST_LISTED)
+                            : text_shorten(defect->finding.text, MOST_CHARACTERS));
+            for (int k = 0; rest && state == DEFECT_DEFERRED && k < 3; k++)
+                table_text(table, k ? NULL : term_label(&defect_state_terms, state));
+            if (!rest || state != DEFECT_DEFERRED)
+                add_debt(table, record, defect);
+        }
+    }
+}
+
+void add_answer(Document *document, const Record *record)
+{
+    static const Column columns[] = {{"Defect", COLUMN_TEXT},
+                                     {"Severity", COLUMN_TEXT},
+                                     {"What", COLUMN_TEXT},
+                                     {"State", COLUMN_TEXT},
+                                     {"With", COLUMN_TEXT},
+                                     {"By", COLUMN_TEXT},
+                                     {0}};
+    const Inspection *inspection = record->inspection;
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    say_scope(text, inspection);
+    say_findings(text, inspection);
+    say_debts(text, inspection);
+    document_add(document, BLOCK_LEAD, "%s", text->str);
+    if (inspection_count_defects(inspection, DEFECTS_UNSETTLED | BIT(DEFECT_DEFERRED)) == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Outstanding on %s", record->day);
+    Table *table = document_add_table(document, columns);
+    add_debts_in(table, record, DEFECT_OPEN);
+    add_debts_in(table, record, DEFECT_FIXED);
+    add_debts_in(table, record, DEFECT_DEFERRED);
+}

@@ -1,0 +1,13 @@
+/* The forms that ask what to export, and then where to. */
+#pragma once
+
+#include "forms/steps.h"
+
+/* Of the open inspection. */
+Step ask_export, ask_packet;
+
+/* Of the project. `since` is a day, or NULL. */
+void ask_follow_up(gpointer parent, FaganSession *session, const char *since);
+void ask_trends(gpointer parent, FaganSession *session, const char *since);
+
+void ask_archive_check(gpointer parent, FaganSession *session);
