@@ -33,8 +33,18 @@ GArray *diff_lines(const char *old_text, const char *new_text)
     return hunks;
 }
 
-GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_commit)
+static int skip_other_deletions(const git_diff *diff, const git_diff_delta *delta,
+                                const char *pathspec, void *sought)
 {
+    return delta->status == GIT_DELTA_DELETED &&
+           !g_hash_table_contains(sought, delta->old_file.path);
+}
+
+GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_commit,
+                         GHashTable *sought)
+{
+    const git_diff_options narrow = {
+        .version = GIT_DIFF_OPTIONS_VERSION, .notify_cb = skip_other_deletions, .payload = sought};
     g_autoptr(git_tree) before = repo_lookup_tree(repo, old_commit);
     g_autoptr(git_tree) after = repo_lookup_tree(repo, new_commit);
     g_autoptr(git_diff) diff = NULL;
@@ -42,7 +52,8 @@ GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_com
 
     git_diff_find_options_init(&options, GIT_DIFF_FIND_OPTIONS_VERSION);
     options.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_IGNORE_WHITESPACE;
-    if (!before || !after || git_diff_tree_to_tree(&diff, repo->handle, before, after, NULL) != 0 ||
+    if (!before || !after ||
+        git_diff_tree_to_tree(&diff, repo->handle, before, after, &narrow) != 0 ||
         git_diff_find_similar(diff, &options) != 0)
         return NULL;
     GHashTable *renames = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

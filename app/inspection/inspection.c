@@ -338,6 +338,11 @@ gboolean inspection_is_private(const Inspection *inspection)
     return inspection->kind == KIND_FORMAL && !inspection->entered[PHASE_MEETING];
 }
 
+gboolean inspection_awaits_its_meeting(const Inspection *inspection)
+{
+    return inspection_is_private(inspection) && inspection->phase < PHASE_CLOSED;
+}
+
 void inspection_conceal(Inspection *inspection, const Participant *viewer)
 {
     if (!inspection_is_private(inspection) || (viewer && viewer->submitted))

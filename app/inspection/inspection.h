@@ -260,6 +260,9 @@ Status inspection_confers_after_second_round(const Inspection *inspection);
 /* Whether submitted notes are still shown only to those who have submitted. */
 gboolean inspection_is_private(const Inspection *inspection);
 
+/* The same, unless it was cancelled before then. */
+gboolean inspection_awaits_its_meeting(const Inspection *inspection);
+
 /* Removes the notes and answers that `viewer` (NULL for anyone) may not see yet. */
 void inspection_conceal(Inspection *inspection, const Participant *viewer);
 

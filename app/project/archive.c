@@ -31,7 +31,7 @@ GPtrArray *project_rounds(Project *project, const char *id, GError **error)
 /* An archive may be handed to anyone, so while notes are private it stops short of them. */
 static GPtrArray *public_entries(const Inspection *inspection)
 {
-    const gboolean private = inspection_is_private(inspection) && inspection->phase < PHASE_CLOSED;
+    const gboolean private = inspection_awaits_its_meeting(inspection);
     g_autoptr(Graph) graph = graph_new(inspection->entries);
     g_autofree NodeSet *hidden = graph_no_nodes(graph);
     GPtrArray *entries = g_ptr_array_new();
@@ -60,8 +60,7 @@ static gboolean shelve_round(Project *shelf, Project *project, const char *id, G
         store_add_entry(shelf->store, entry);
         for (guint k = 0; k < entry->files->len; k++) {
             const char *hash = g_array_index(entry->files, CitedFile, k).hash;
-            if (entry_attaches(entry) && (inspection_redaction_of(inspection, hash) ||
-                                          !store_has_material(project->store, hash)))
+            if (entry_attaches(entry) && inspection_redaction_of(inspection, hash))
                 continue;
             g_autoptr(GBytes) bytes = store_material(project->store, hash, error);
             if (!bytes)

@@ -134,7 +134,10 @@ static void check_journal(Audit *audit, const char *journal)
 {
     g_autoptr(GPtrArray) entries = NULL;
     g_autoptr(Inspection) inspection = read_and_compare(audit, journal, &entries);
-    g_autoptr(GHashTable) redacted = inspection ? inspection_redacted(inspection) : NULL;
+    /* An archive that stops short of private notes may stop short of a redaction too. */
+    const gboolean whole =
+        inspection && (audit->project->repo || !inspection_awaits_its_meeting(inspection));
+    g_autoptr(GHashTable) redacted = whole ? inspection_redacted(inspection) : NULL;
     gboolean keyed = FALSE;
 
     for (guint i = 0; entries && i < entries->len; i++) {

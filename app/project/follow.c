@@ -77,8 +77,8 @@ static const TreeFile *find_file(Follower *follower, const Material *material)
     if (same)
         return same;
     if (!follower->renames)
-        follower->renames =
-            repo_renames(follower->project->repo, follower->inspection->commit, follower->commit);
+        follower->renames = repo_renames(follower->project->repo, follower->inspection->commit,
+                                         follower->commit, follower->inspection->materials_by_path);
     if (!follower->renames)
         return find_by_text(follower, material);
     const char *now = g_hash_table_lookup(follower->renames, material->path);
@@ -233,11 +233,15 @@ gboolean follower_place(Follower *follower, Place frozen, Place *now, GError **e
 gboolean record_follow_to(Record *record, Project *project, const char *commit, GError **error)
 {
     g_autoptr(Follower) follower = follower_new(project, record->inspection, commit, error);
-    const Record *followed = follower ? follower_record(follower, error) : NULL;
+    g_autoptr(GList) paths = g_hash_table_get_keys(record->files);
 
-    if (!followed)
+    if (!follower)
         return FALSE;
-    record->later = g_hash_table_ref(followed->files);
+    for (const GList *path = paths; path; path = path->next) {
+        if (!follower_file(follower, path->data, error))
+            return FALSE;
+    }
+    record->later = g_hash_table_ref(follower->record.files);
     record->revision = g_strdup(commit);
     return TRUE;
 }

@@ -84,40 +84,56 @@ static gboolean choose_bounds(Gathering *gathering, const Request *request, GErr
     return TRUE;
 }
 
-/* Takes the inspection. */
-static gboolean add_defects(Gathering *gathering, Inspection *inspection, GError **error)
+static Inspection *load(const Gathering *gathering, const char *id, GError **error)
 {
+    return project_load_until(gathering->project, id,
+                              gathering->ended ? gathering->period->until : NULL, error);
+}
+
+static gboolean add_defects(Gathering *gathering, const char *id, GError **error)
+{
+    Inspection *inspection = load(gathering, id, error);
+
+    if (!inspection)
+        return FALSE;
     g_autoptr(Record) record = record_new(inspection, NULL);
+    g_autoptr(GPtrArray) defects = period_outstanding(gathering->period, inspection);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
 
     g_free(record->day);
     record->day = g_strdup(gathering->period->until);
-    if (!record_read_files(record, gathering->project, error) ||
-        (gathering->commit &&
+    for (guint i = 0; i < defects->len; i++)
+        g_ptr_array_add(paths, (char *)((const Defect *)defects->pdata[i])->finding.place.path);
+    if (!record_read_files(record, gathering->project, paths, error) ||
+        (gathering->commit && defects->len > 0 &&
          !record_follow_to(record, gathering->project, gathering->commit->id, error)))
         return FALSE;
-    period_add_defects(gathering->period, record);
+    for (guint i = 0; i < defects->len; i++)
+        sheet_add_defect(gathering->period->defects, record, defects->pdata[i]);
     return TRUE;
 }
 
-static gboolean add_inspection(Gathering *gathering, const char *id, gboolean follow_up,
+/* `owing` gets its id if it has defects that may be outstanding. */
+static gboolean add_inspection(Gathering *gathering, const char *id, GPtrArray *owing,
                                GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Inspection) inspection = project_load_until(
-        gathering->project, id, gathering->ended ? gathering->period->until : NULL, &failure);
+    g_autoptr(Inspection) inspection = load(gathering, id, &failure);
 
     if (!inspection && failure->code != FAGAN_ERROR_NOT_FOUND)
         g_propagate_error(error, g_steal_pointer(&failure));
     if (!inspection)
         return failure != NULL; /* it was planned later */
+    g_autoptr(GPtrArray) defects = period_outstanding(gathering->period, inspection);
     g_autofree char *closed = entry_day(inspection->entered[PHASE_CLOSED]);
     if (closed && (!gathering->first || strcmp(closed, gathering->first) < 0)) {
         g_free(gathering->first);
         gathering->first = g_steal_pointer(&closed);
     }
     period_add(gathering->period, inspection);
-    return !follow_up || !period_wants_defects(inspection) ||
-           add_defects(gathering, g_steal_pointer(&inspection), error);
+    if (defects->len > 0)
+        g_ptr_array_add(owing, (char *)id);
+    return TRUE;
 }
 
 static gboolean is_cancelled(const Gathering *gathering, GError **error)
@@ -129,11 +145,16 @@ static gboolean is_cancelled(const Gathering *gathering, GError **error)
 static gboolean add_inspections(Gathering *gathering, gboolean follow_up, GError **error)
 {
     g_autoptr(GPtrArray) list = project_list(gathering->project, error);
+    g_autoptr(GPtrArray) owing = g_ptr_array_new();
 
     for (guint i = list ? list->len : 0; i-- > 0;) {
         const Summary *summary = list->pdata[i];
         if (is_cancelled(gathering, error) ||
-            !(summary->practice || add_inspection(gathering, summary->id, follow_up, error)))
+            !(summary->practice || add_inspection(gathering, summary->id, owing, error)))
+            return FALSE;
+    }
+    for (guint i = 0; follow_up && i < owing->len; i++) {
+        if (!add_defects(gathering, owing->pdata[i], error))
             return FALSE;
     }
     return list != NULL;

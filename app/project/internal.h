@@ -87,8 +87,9 @@ gboolean project_add_drafts(Project *project, Inspection *inspection,
  * `day` if that is not NULL. */
 Record *project_record(Project *project, const Request *request, const char *day, GError **error);
 
-/* Reads each file that the record cites. */
-gboolean record_read_files(Record *record, Project *project, GError **error);
+/* Reads those of its frozen files, which may be named more than once. */
+gboolean record_read_files(Record *record, Project *project, const GPtrArray *paths,
+                           GError **error);
 
 /* Reads the request's PLACE, which must be in the inspection's frozen files. The place borrows its
  * path from the inspection. */
@@ -101,7 +102,7 @@ gboolean project_place(const Project *project, const Request *request, const Ins
 gboolean save_output(const Request *request, const char *what, gconstpointer bytes, gsize length,
                      Outcome *outcome, GError **error);
 
-/* follow.c: has the record look at that commit too. */
+/* follow.c: has the record look for the files that it has read in that commit too. */
 gboolean record_follow_to(Record *record, Project *project, const char *commit, GError **error);
 
 /* settings.c: whether a commit's files hold these same settings. */

@@ -57,11 +57,11 @@ static Source *read_material(Project *project, const char *path, const char *has
     return bytes ? source_new(path, bytes) : NULL;
 }
 
-gboolean record_read_files(Record *record, Project *project, GError **error)
+gboolean record_read_files(Record *record, Project *project, const GPtrArray *paths, GError **error)
 {
-    g_autoptr(GPtrArray) paths = inspection_cited_paths(record->inspection);
-
     for (guint i = 0; i < paths->len; i++) {
+        if (!paths->pdata[i] || record_file(record, paths->pdata[i]))
+            continue;
         RecordFile *file = trace_material(
             project, inspection_material(record->inspection, paths->pdata[i]), error);
         if (!file)
@@ -96,7 +96,8 @@ static Record *load_record(Project *project, const Request *request, const char 
     if (with_drafts && record->viewer &&
         !project_add_drafts(project, inspection, record->viewer, error))
         return NULL;
-    return record_read_files(record, project, error) ? g_steal_pointer(&record) : NULL;
+    g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
+    return record_read_files(record, project, paths, error) ? g_steal_pointer(&record) : NULL;
 }
 
 Record *project_record(Project *project, const Request *request, const char *day, GError **error)

@@ -23,7 +23,7 @@ static Owed owed_at(const Table *sheet, guint row)
     return state == DEFECT_FIXED ? OWED_FIXED : OWED_DEFERRED;
 }
 
-/* The most pressing first. A deferral that a later inspection took up is listed only there. */
+/* The most pressing first. */
 static Table *add_defect_sheet(Document *document, const Period *period, int *counts)
 {
     const Table *all = period->defects;
@@ -35,10 +35,6 @@ static Table *add_defect_sheet(Document *document, const Period *period, int *co
         for (guint row = 0; row < table_rows(all); row++) {
             if (owed_at(all, row) != owed ||
                 !is(all, row, "severity", term_name(&severity_terms, group % severity_terms.count)))
-                continue;
-            g_autofree char *key = g_strjoin(" ", table_named(all, row, "inspection"),
-                                             table_named(all, row, "label"), NULL);
-            if (g_hash_table_contains(period->carried, key))
                 continue;
             table_copy_row(sheet, all, row);
             counts[owed]++;

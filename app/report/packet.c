@@ -3,7 +3,7 @@
 
 #include "inspection/wording.h"
 
-enum { BLANK_NOTES = 14 };
+enum { BLANK_NOTES = 10 };
 
 /* Takes the text. */
 static void remark(Block *block, int line, char *text)

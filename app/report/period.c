@@ -143,22 +143,20 @@ void period_add(Period *period, const Inspection *inspection)
     }
 }
 
-gboolean period_wants_defects(const Inspection *inspection)
-{
-    return inspection_count_defects(inspection, OUTSTANDING) > 0;
-}
-
 /* A cancelled inspection hands back what it carried, and keeps what it found. */
-void period_add_defects(Period *period, const Record *record)
+GPtrArray *period_outstanding(const Period *period, const Inspection *inspection)
 {
-    const Inspection *inspection = record->inspection;
+    GPtrArray *defects = g_ptr_array_new();
 
     for (guint i = 0; i < inspection->defects->len; i++) {
-        const Defect *defect = inspection->defects->pdata[i];
-        if (BIT(defect->state) & OUTSTANDING &&
+        Defect *defect = inspection->defects->pdata[i];
+        g_autofree char *key = g_strjoin(" ", inspection->plan->id, defect->label, NULL);
+
+        if (BIT(defect->state) & OUTSTANDING && !g_hash_table_contains(period->carried, key) &&
             !(defect->carried && inspection->phase == PHASE_CANCELLED))
-            sheet_add_defect(period->defects, record, defect);
+            g_ptr_array_add(defects, defect);
     }
+    return defects;
 }
 
 void period_add_function(Period *period, const char *path, const Function *function, Status status,

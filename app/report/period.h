@@ -55,9 +55,9 @@ void period_free(Period *period);
 /* In the order in which they were planned. One from before the period still adds its escapes. */
 void period_add(Period *period, const Inspection *inspection);
 
-/* Whether it has defects that belong in the follow-up report; and the way to add them. */
-gboolean period_wants_defects(const Inspection *inspection);
-void period_add_defects(Period *period, const Record *record);
+/* Its Defects that belong in the follow-up report, in an array that borrows them. A deferral that a
+ * later inspection took up belongs only there, which is known once all are added. */
+GPtrArray *period_outstanding(const Period *period, const Inspection *inspection);
 
 void period_add_function(Period *period, const char *path, const Function *function, Status status,
                          const char *waived_because);

@@ -1,4 +1,5 @@
 foreach name : [
+  'archive', 'reports', 'trends',
   'check', 'checklists', 'choosing', 'crashes', 'demo', 'following', 'gates', 'history', 'hostile',
   'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation', 'privacy',
   'records', 'refusals', 'repositories', 'rework', 'scenario', 'scheduling', 'search', 'settings',

@@ -17,7 +17,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
         self.attributes += attributes
-        if tag != "meta":
+        if tag not in ("meta", "br"):
             self.open.append(tag)
 
     def handle_endtag(self, tag):
@@ -29,7 +29,7 @@ class Page(HTMLParser):
             self.style += text
         elif "pre" in self.open and self.open[-1] == "i":
             self.code.append((int(text), "", "mark" in self.open))
-        elif "pre" in self.open:
+        elif "pre" in self.open and self.code:
             self.code[-1] = (self.code[-1][0], text, self.code[-1][2])
         elif text.strip():
             self.texts.append(text)

@@ -1,7 +1,11 @@
-"""An invented week, from the ranking to an escaped defect, whose figures agree with each other."""
+"""An invented week, from the ranking to an audit, whose figures agree with each other."""
+
+import json
+import zipfile
 
 import icalendar
 
+from exports import check_shape
 from harness import AUTHOR, INSPECTOR, MODERATOR, READER, SCRIBE, main
 from steps import TEAM, Steps, pick, read_csv
 from team import Team
@@ -219,9 +223,23 @@ class Week(Steps):
         self.assertIn(("Is each link closed once?",), pick(self.show()["checklist"], "text"))
         self.assertEqual(pick(self.show()["defects"], "label", "line"), [("C1", LINES[12])])
 
+    def a_year_later(self):
+        (second,) = [row["id"] for row in self.fagan_json("list") if row["title"] == "The link, round 2"]
+        closing = check_shape(self.fagan_json("show", second))["closing_hash"]
+        self.fagan("report", second, "-o", str(self.home / "audit.zip"))
+        checked = self.run_fagan("verify", str(self.home / "audit.zip"), "--expect", closing)
+        self.assertEqual(checked.returncode, 0, checked.stderr)
+        self.assertIn("covers all but 1 of its entries", checked.stderr)  # the escape
+        with zipfile.ZipFile(self.home / "audit.zip") as archive:
+            rounds = [check_shape(json.loads(archive.read(f"round-{n}/report.json"))) for n in (1, 2)]
+            self.assertEqual(archive.read("round-1/frozen/src/link.c").decode(), "\n".join(source()))
+            self.assertIn(b"256 bytes", archive.read("round-1/documents/requirements.md"))
+        self.assertEqual([d["state"] for d in rounds[0]["defects"] if d["severity"] == "major"], ["verified"] * 4 + ["deferred"])
+        self.assertEqual([(d["state"], d["carried"]["ticket"]) for d in rounds[1]["defects"]], [("deferred", "LINK-7")])
+
     def test_the_week(self):
         for step in (self.plan_the_week, self.book, self.prepare, self.meet, self.check_figures,
-                     self.rework, self.second_round, self.a_month_later):
+                     self.rework, self.second_round, self.a_month_later, self.a_year_later):
             step()
 
 
