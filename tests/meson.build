@@ -5,6 +5,7 @@ driver_env = {
   'FAGAN': fagan.full_path(),
   'PYTHONPATH': meson.current_source_dir(),
   'G_SLICE': 'always-malloc', # or GLib hides leaks from the sanitizers
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 

@@ -36,7 +36,7 @@ char *read_day(Project *project, const char *typed, Commit **commit, GError **er
     if (!named) {
         char *day = when_read_day(typed, now, error);
         if (!day)
-            g_prefix_error(error, "“%s” is no revision here, and cannot be read as a day. ", typed);
+            g_prefix_error(error, "There is no such revision. ");
         return day;
     }
     char *day = words_for_day(named->time);

@@ -1,9 +1,8 @@
 foreach name : [
-  'archive', 'reports', 'trends',
-  'check', 'checklists', 'choosing', 'crashes', 'demo', 'following', 'gates', 'history', 'hostile',
-  'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation', 'privacy',
-  'records', 'refusals', 'repositories', 'rework', 'scenario', 'scheduling', 'search', 'settings',
-  'signing', 'status', 'sync', 'text',
+  'archive', 'check', 'checklists', 'choosing', 'crashes', 'demo', 'following', 'gates', 'history',
+  'hostile', 'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation',
+  'privacy', 'records', 'refusals', 'reports', 'repositories', 'rework', 'scenario', 'scheduling',
+  'search', 'settings', 'signing', 'status', 'sync', 'text', 'trends',
 ]
   test('cli-' + name, python,
     args: files('test_@0@.py'.format(name)),

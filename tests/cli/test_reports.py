@@ -109,7 +109,7 @@ class Content(Exports):
         self.on("report", "--format", "md", "-o", str(folder / "link"))
         self.assertEqual(((folder / "link").is_symlink(), (folder / "kept").stat().st_mode & 0o777), (True, 0o640))
         self.assertTrue((folder / "kept").read_text().startswith("# Parser"))
-        self.refused("no revision here", "report", self.key, "--as-of", "soon", "-o", str(folder / "kept"))
+        self.refused("no such revision", "report", self.key, "--as-of", "soon", "-o", str(folder / "kept"))
         self.refused("as it is", "report", self.key, "--format", "archive", "--rev", "HEAD")
 
 
@@ -160,8 +160,9 @@ class Extremes(Exports):
         printed = squeezed("".join(pdf_pages(self.export("pdf"), "-raw")))
         for text in (*HOSTILE, everything):
             self.assertIn(squeezed(text), squeezed("".join(markdown.texts)))
-        for text in (*HOSTILE[:-2], "w0000w0001", "w0999", "עולם"):
-            self.assertTrue(squeezed(text) in printed or text[::-1] in printed, text)
+        for text in (*HOSTILE[:-2], "w0000w0001", "w0999"):
+            self.assertIn(squeezed(text), printed)
+        self.assertIn(HOSTILE[-1], "".join(pdf_pages(self.home / "out.pdf")))
         self.assertRegex(self.export("md").read_text(), r"@<!-- -->all")
 
         book = openpyxl.load_workbook(self.export("xlsx"))

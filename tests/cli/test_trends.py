@@ -80,7 +80,7 @@ class Project(Exports):
         self.assertIn("Not measured", self.fagan("follow-up", "--until", "1990-01-01"))
         self.assertFalse(self.folder.exists())
         self.refused("after its end", "trends", "--since", "2090-01-02", "--until", "2090-01-01")
-        self.refused("“v9” is no revision", "follow-up", "--since", "v9")
+        self.refused("no such revision", "follow-up", "--since", "v9")
         self.refused("cannot be “zip”", "trends", "-o", "trends.zip")
 
 

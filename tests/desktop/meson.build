@@ -2,7 +2,7 @@ on_a_screen = find_program('on-a-screen')
 
 foreach name : [
   'bad_input', 'calendar', 'console', 'finding', 'fixes', 'main_job', 'meeting', 'notes',
-  'planning', 'priorities', 'reading', 'sharing', 'summary', 'team', 'unsaved',
+  'planning', 'priorities', 'reading', 'reports', 'sharing', 'summary', 'team', 'unsaved',
 ]
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],

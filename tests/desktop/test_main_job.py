@@ -194,8 +194,8 @@ class MainJob(Desktop):
         report = self.home / "report.html"
         window.click("Export the Report…")
         window.dialog("Export the Report")
-        window.confirm("Choose a File…")
-        window.wait("the chooser", lambda: window.shows("Name"))
+        window.click("Choose a File…")
+        window.expect("Name:")
         window.choose_file(report, "Export")
         window.expect("Wrote the report")
         html = report.read_text()
