@@ -43,8 +43,10 @@ static int skip_other_deletions(const git_diff *diff, const git_diff_delta *delt
 GHashTable *repo_renames(Repo *repo, const char *old_commit, const char *new_commit,
                          GHashTable *sought)
 {
-    const git_diff_options narrow = {
-        .version = GIT_DIFF_OPTIONS_VERSION, .notify_cb = skip_other_deletions, .payload = sought};
+    const git_diff_options narrow = {.version = GIT_DIFF_OPTIONS_VERSION,
+                                     .ignore_submodules = GIT_SUBMODULE_IGNORE_UNSPECIFIED,
+                                     .notify_cb = skip_other_deletions,
+                                     .payload = sought};
     g_autoptr(git_tree) before = repo_lookup_tree(repo, old_commit);
     g_autoptr(git_tree) after = repo_lookup_tree(repo, new_commit);
     g_autoptr(git_diff) diff = NULL;

@@ -134,7 +134,8 @@ static gboolean tree_open(Tree *tree, git_odb *objects, const ObjectId *id)
 /* Where the next entry ends. NULL if there is none, or it is cut short. */
 static const char *end_of_entry(const Tree *tree)
 {
-    const char *nul = tree->next ? memchr(tree->next, '\0', tree->end - tree->next) : NULL;
+    const char *nul =
+        tree->next && tree->end ? memchr(tree->next, '\0', tree->end - tree->next) : NULL;
 
     return nul && (gsize)(tree->end - nul) > sizeof(ObjectId) ? nul + 1 + sizeof(ObjectId) : NULL;
 }

@@ -197,6 +197,7 @@ static gboolean explain(GError *failure, FaganError code, const char *what, cons
 gboolean mirror_fetch(Mirror *mirror, const char *url, GError **error)
 {
     /* A pattern, so that a remote without the branch is no failure. */
+    const char *branches = "+" BRANCH_REF "*:" BRANCH_REF "*";
     const char *arguments[] = {"fetch",
                                "--progress",
                                "--prune",
@@ -207,7 +208,7 @@ gboolean mirror_fetch(Mirror *mirror, const char *url, GError **error)
                                "--no-recurse-submodules",
                                "--",
                                url,
-                               "+" BRANCH_REF "*:" BRANCH_REF "*",
+                               branches,
                                NULL};
     GError *failure = NULL;
 

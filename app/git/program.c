@@ -123,7 +123,7 @@ static gboolean on_second(gpointer data)
 static gboolean wait_for(GSubprocess *child, const Program *program, Watch *watch)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
-    g_autoptr(GMainContextPusher) pusher G_GNUC_UNUSED = g_main_context_pusher_new(context);
+    g_autoptr(GMainContextPusher) pusher [[maybe_unused]] = g_main_context_pusher_new(context);
     g_autoptr(GSource) clock = g_timeout_source_new(1000);
     g_autoptr(GCancellable) impatience = g_cancellable_new();
     g_autoptr(GSource) cancelling = g_cancellable_source_new(program->cancellable);

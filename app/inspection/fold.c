@@ -235,6 +235,7 @@ static Inspection *fold_graph(Graph *graph)
     const Fold fold = {graph, judged};
     guint tips = 0;
 
+    g_assert(judged); /* for the analyser */
     for (guint i = 0; i < graph->placed; i++) {
         judge_node(&fold, graph_node(graph, i));
         tips += graph_node(graph, i)->children->len == 0;

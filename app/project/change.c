@@ -152,7 +152,7 @@ static gboolean store_new_entries(const Change *change, Outcome *outcome, GError
         return TRUE;
     }
     g_autoptr(GPtrArray) stored = project_entries(project, inspection->plan->id, &failure);
-    g_autoptr(Inspection) redacted G_GNUC_UNUSED =
+    g_autoptr(Inspection) redacted [[maybe_unused]] =
         stored ? project_refold(project, inspection->plan->id, stored, &failure) : NULL;
     if (failure)
         g_propagate_error(error, failure);

@@ -169,9 +169,11 @@ gboolean project_refold_all(Project *project, GError **error)
 /* A late entry that the moderator applied was written before its writer saw the seal. */
 static gboolean wrote_since(const Inspection *inspection, const Entry *seal, const char *person)
 {
-    for (guint i = inspection->applied->len; i-- > 0 && inspection->applied->pdata[i] != seal;) {
-        const Entry *entry = inspection->applied->pdata[i];
-        if (person_same(entry->says.entered_by ? entry->says.entered_by : entry->says.actor, person) &&
+    for (guint i = inspection->applied->len; i > 0 && inspection->applied->pdata[i - 1] != seal;
+         i--) {
+        const Entry *entry = inspection->applied->pdata[i - 1];
+        if (person_same(entry->says.entered_by ? entry->says.entered_by : entry->says.actor,
+                        person) &&
             !inspection_find_aside(inspection, entry->id, NULL))
             return TRUE;
     }

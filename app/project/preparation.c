@@ -123,8 +123,9 @@ gboolean project_drop_note(Project *project, const Request *request, Outcome *ou
 {
     g_autoptr(Change) change = change_open(project, request, error);
 
-    if (!change ||
-        !(change->participant || act_permitted(change->inspection, ACT_NOTE, change->actor, error)))
+    if (change && !change->participant)
+        act_permitted(change->inspection, ACT_NOTE, change->actor, error); /* which says why not */
+    if (!change || !change->participant)
         return FALSE;
     const Note *note = find_draft(change, error);
     if (!note)

@@ -138,7 +138,7 @@ void delivery_unpack(Delivery *delivery, Repo *mirror)
             ? repo_compare_folders(mirror, &(ObjectId){0}, &delivery->folder, &delivery->error)
             : NULL;
 
-    if (delivery->error)
+    if (!changes || delivery->error)
         return;
     for (guint i = 0; i < changes->len; i++) {
         const Difference *change = &g_array_index(changes, Difference, i);

@@ -81,31 +81,45 @@ static void add_debt(Table *table, const Record *record, const Defect *defect)
                                : g_strdup("No date"));
 }
 
-/* The majors come first. Past a few, one row stands for the rest, which are with the same person.
- */
+/* One row stands for the rest, which are with the same person unless they are deferred. */
+static void add_rest(Table *table, const Record *record, const Defect *next, guint count)
+{
+    table_text(table, "…");
+    table_text(table, NULL);
+    table_take(table, g_strdup_printf("%u more, listed under Defects", count));
+    if (next->state != DEFECT_DEFERRED) {
+        add_debt(table, record, next);
+        return;
+    }
+    table_text(table, term_label(&defect_state_terms, next->state));
+    table_text(table, NULL);
+    table_text(table, NULL);
+}
+
+/* The majors come first. */
 static void add_debts_in(Table *table, const Record *record, DefectState state)
 {
-    const GPtrArray *defects = record->inspection->defects;
-    const int count = inspection_count_defects(record->inspection, BIT(state));
-    int listed = 0;
+    const GPtrArray *all = record->inspection->defects;
+    g_autoptr(GPtrArray) defects = g_ptr_array_new();
 
     for (int severity = SEVERITY_MAJOR; severity <= SEVERITY_MINOR; severity++) {
-        for (guint i = 0; i < defects->len && listed <= MOST_LISTED; i++) {
-            const Defect *defect = defects->pdata[i];
-            if (defect->state != state || defect->finding.severity != severity)
-                continue;
-            const gboolean rest = ++listed > MOST_LISTED && count > listed;
-            table_text(table, rest ? "…" : defect->label);
-            table_text(table, rest ? NULL : term_label(&severity_terms, severity));
-            table_take(table,
-                       rest ? g_strdup_printf("%d more, listed under Defects", count - MOST_LISTED)
-                            : text_shorten(defect->finding.text, MOST_CHARACTERS));
-            for (int k = 0; rest && state == DEFECT_DEFERRED && k < 3; k++)
-                table_text(table, k ? NULL : term_label(&defect_state_terms, state));
-            if (!rest || state != DEFECT_DEFERRED)
-                add_debt(table, record, defect);
+        for (guint i = 0; i < all->len; i++) {
+            Defect *defect = all->pdata[i];
+            if (defect->state == state && defect->finding.severity == severity)
+                g_ptr_array_add(defects, defect);
         }
     }
+    const guint listed = defects->len > MOST_LISTED + 1 ? MOST_LISTED : defects->len;
+    for (guint i = 0; i < listed; i++) {
+        const Defect *defect = defects->pdata[i];
+
+        table_text(table, defect->label);
+        table_text(table, term_label(&severity_terms, defect->finding.severity));
+        table_take(table, text_shorten(defect->finding.text, MOST_CHARACTERS));
+        add_debt(table, record, defect);
+    }
+    if (listed < defects->len)
+        add_rest(table, record, defects->pdata[listed], defects->len - listed);
 }
 
 void add_answer(Document *document, const Record *record)

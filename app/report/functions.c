@@ -14,14 +14,13 @@ const Column function_columns[] = {
 };
 // clang-format on
 
-enum {
-    DEFECTS = 3,
-    BEFORE,
-    N_FIGURES = 4,
-    REWORK = BEFORE + N_FIGURES,
-    AFTER,
-    AT_REVISION = AFTER + N_FIGURES
-};
+/* Where they are among those columns. */
+constexpr guint N_FIGURES = 4;
+constexpr guint DEFECTS = 3;
+constexpr guint BEFORE = DEFECTS + 1;
+constexpr guint REWORK = BEFORE + N_FIGURES;
+constexpr guint AFTER = REWORK + 1;
+constexpr guint AT_REVISION = AFTER + N_FIGURES;
 
 static void add_figures_of(Table *sheet, const Function *function)
 {

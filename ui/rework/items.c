@@ -105,7 +105,7 @@ static const char *footer_of(const Item *item)
 {
     if (is_lost(item))
         return "⚠ Not found again";
-    if (item->doubt && item->defect->state == DEFECT_FIXED)
+    if (item->doubt && item->defect && item->defect->state == DEFECT_FIXED)
         return "⚠ The fix may have missed it";
     return item->defect && item->defect->carried ? "Deferred by an earlier inspection" : NULL;
 }

@@ -5,7 +5,7 @@
 /* A line's number in each text; 0 in the one that lacks it. */
 typedef struct {
     int old;
-    int new;
+    int now;
     gboolean marked;
 } Row;
 
@@ -15,16 +15,16 @@ typedef struct {
     Place marked;
     GString *text;
     GArray *rows;
-    GArray *hunks; /* Hunk: the rows that are removed as `old`, and those that are added as `new` */
+    GArray *hunks; /* Hunk: the rows that are removed as `old`, and those that are added as `now` */
 } Weave;
 
-static void add_row(Weave *weave, int old, int new)
+static void add_row(Weave *weave, int old, int now)
 {
-    const Row row = {old, new, old &&old >= weave->marked.first &&old <= weave->marked.last};
-    g_autofree char *line = new ? source_line(weave->after, new) : source_line(weave->before, old);
-    const char *sign = new ? "+" : "-";
+    const Row row = {old, now, old && old >= weave->marked.first && old <= weave->marked.last};
+    g_autofree char *line = now ? source_line(weave->after, now) : source_line(weave->before, old);
+    const char *sign = now ? "+" : "-";
 
-    g_string_append_printf(weave->text, "%s %s\n", old && new ? " " : sign, line);
+    g_string_append_printf(weave->text, "%s %s\n", old && now ? " " : sign, line);
     g_array_append_val(weave->rows, row);
 }
 
@@ -32,23 +32,23 @@ static void add_row(Weave *weave, int old, int new)
 static void weave_lines(Weave *weave, Place from, Place to, const GArray *hunks)
 {
     int old = from.first;
-    int new = to.first;
+    int now = to.first;
 
     for (guint i = 0; i < hunks->len; i++) {
         Hunk hunk = g_array_index(hunks, Hunk, i);
 
         while (old < from.first + hunk.old_first - 1)
-            add_row(weave, old++, new ++);
+            add_row(weave, old++, now++);
         hunk.old_first = (int)weave->rows->len + 1;
         hunk.new_first = hunk.old_first + hunk.old_count;
         for (int k = 0; k < hunk.old_count; k++)
             add_row(weave, old++, 0);
         for (int k = 0; k < hunk.new_count; k++)
-            add_row(weave, 0, new ++);
+            add_row(weave, 0, now++);
         g_array_append_val(weave->hunks, hunk);
     }
-    while (old <= from.last && new <= to.last)
-        add_row(weave, old++, new ++);
+    while (old <= from.last && now <= to.last)
+        add_row(weave, old++, now++);
 }
 
 /* Moves two places past what their lines have in common, towards `*_end`. */
@@ -103,7 +103,7 @@ static void label_row(GtkSourceGutterRendererText *gutter, GObject *lines, guint
     const int digits = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(gutter), "digits"));
     g_autofree char *text = g_strdup_printf(
         "%s%*.0d %*.0d", row.marked ? "<span color='#e01b24'><b>&gt;</b></span>" : " ", digits,
-        row.old, digits, row.new);
+        row.old, digits, row.now);
 
     gtk_source_gutter_renderer_text_set_markup(gutter, text, -1);
 }
@@ -129,8 +129,8 @@ static int row_of(const GArray *rows, Place frozen, Place now)
 {
     for (guint i = 0; i < rows->len; i++) {
         const Row row = g_array_index(rows, Row, i);
-        if (frozen.first == 0 ? !row.old || !row.new
-                              : row.marked || (frozen.last < frozen.first && row.new == now.first))
+        if (frozen.first == 0 ? !row.old || !row.now
+                              : row.marked || (frozen.last < frozen.first && row.now == now.first))
             return (int)i + 1;
     }
     return 1;

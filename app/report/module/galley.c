@@ -107,8 +107,8 @@ void galley_box(Galley *galley, Ink ink, double x, double width, double height)
 
     if ((int)ink == NO_INK)
         return;
-    for (guint i = boxes->len; i-- > 0 && boxes->len - i <= RECENT;) {
-        Box *box = &g_array_index(boxes, Box, i);
+    for (guint back = 1; back <= MIN(boxes->len, RECENT); back++) {
+        Box *box = &g_array_index(boxes, Box, boxes->len - back);
         if (box->ink == ink && box->x == x && box->width == width &&
             G_APPROX_VALUE(box->y + box->height, galley->y, 0.01)) {
             box->height += height;

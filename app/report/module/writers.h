@@ -10,3 +10,6 @@ gboolean zip_write(const GPtrArray *members, GString *out, GError **error);
 GPtrArray *zip_read(const char *path, GError **error);
 GString *ics_write(const Inspection *inspection, int number, const Participant *recipient,
                    GError **error);
+
+/* The one name that it exports. */
+[[gnu::visibility("default")]] extern const Module fagan_formats;
