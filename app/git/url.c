@@ -33,22 +33,22 @@ static char *url_stem(const char *url)
     return g_strdelimit(g_regex_replace(rest, shown, -1, 0, "", 0, NULL), ":", '/');
 }
 
+/* Ends the walk with 1 at a remote that has the stem. */
+static int match_remote(const git_config_entry *entry, void *sought)
+{
+    const gboolean is_url =
+        g_str_has_prefix(entry->name, "remote.") && g_str_has_suffix(entry->name, ".url");
+    g_autofree char *stem = is_url && entry->value ? url_stem(entry->value) : NULL;
+
+    return g_strcmp0(stem, sought) == 0;
+}
+
+/* git_remote_list() and git_remote_lookup() leak in libgit2 1.5. */
 gboolean repo_has_remote(Repo *repo, const char *url)
 {
     g_autofree char *sought = url_stem(url);
-    git_strarray names = {0};
-    gboolean found = FALSE;
+    g_autoptr(git_config) config = NULL;
 
-    git_remote_list(&names, repo->handle);
-    for (size_t i = 0; i < names.count; i++) {
-        git_remote *remote = NULL;
-        if (git_remote_lookup(&remote, repo->handle, names.strings[i]) == 0 &&
-            git_remote_url(remote)) {
-            g_autofree char *stem = url_stem(git_remote_url(remote));
-            found |= g_str_equal(stem, sought);
-        }
-        git_remote_free(remote);
-    }
-    git_strarray_dispose(&names);
-    return found;
+    return git_repository_config_snapshot(&config, repo->handle) == 0 &&
+           git_config_foreach(config, match_remote, sought) == 1;
 }

@@ -53,11 +53,13 @@ Debt defect_debt(const Inspection *inspection, const Defect *defect, const char 
 {
     const Participant *verifier = inspection_holder(inspection, ROLE_VERIFIER);
 
+    if (inspection->phase == PHASE_CANCELLED)
+        return (Debt){};
     if (defect->state == DEFECT_FIXED)
         return (Debt){.with = verifier ? verifier : inspection_holder(inspection, ROLE_MODERATOR)};
     if (defect->state != DEFECT_OPEN)
         return (Debt){0};
-    char *due = inspection_rework_due(inspection);
+    char *due = inspection->phase < PHASE_CLOSED ? inspection_rework_due(inspection) : NULL;
     return (Debt){inspection_holder(inspection, ROLE_AUTHOR), due, due && strcmp(due, today) < 0};
 }
 

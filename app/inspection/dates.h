@@ -18,7 +18,7 @@ char *inspection_day_held(const Inspection *inspection);
 
 /* Who is to fix a defect, or to verify its fix, and by when. */
 typedef struct {
-    const Participant *with; /* NULL once it is settled */
+    const Participant *with; /* NULL once it is settled, or its inspection is cancelled */
     char *due;               /* or NULL */
     gboolean overdue;
 } Debt;

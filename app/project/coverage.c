@@ -84,6 +84,7 @@ static void cover_file(const Covering *covering, const Material *material, const
 /* Tells which commits come after the one that is asked about. */
 typedef struct {
     const Commit *asked;
+    const char *until;
     char *later; /* the last that did, which spares the next one most of the walk */
 } Horizon;
 
@@ -115,6 +116,8 @@ static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *ho
     for (guint i = 0; i < inspection->scope->len; i++)
         places_add(scope, ((const ScopeItem *)inspection->scope->pdata[i])->place);
     g_autofree char *day = entry_day((later ? later : inspection)->entered[PHASE_CLOSED]);
+    if (horizon->until && g_strcmp0(day, horizon->until) > 0)
+        return TRUE;
     const Covering covering = {coverage,
                                inspection,
                                scope,
@@ -160,11 +163,11 @@ static GHashTable *find_standing(Project *project, const GPtrArray *list)
 }
 
 static gboolean add_inspections(Coverage *coverage, Project *project, const Commit *commit,
-                                GError **error)
+                                const char *until, GError **error)
 {
     g_autoptr(GPtrArray) list = project_list(project, error);
     g_autoptr(GHashTable) standing = find_standing(project, list);
-    Horizon horizon = {commit, NULL};
+    Horizon horizon = {commit, until, NULL};
     gboolean added = list != NULL;
 
     for (guint i = list ? list->len : 0; added && i-- > 0;) { /* oldest first */
@@ -205,7 +208,7 @@ static gboolean add_waiver(Coverage *coverage, Project *project, const Entry *wa
 }
 
 Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
-                        GError **error)
+                        const char *until, GError **error)
 {
     const Coverage empty = {
         g_hash_table_new(g_int64_hash, g_int64_equal),
@@ -217,7 +220,7 @@ Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray 
     };
     g_autoptr(Coverage) coverage = g_memdup2(&empty, sizeof empty);
 
-    if (!add_inspections(coverage, project, commit, error))
+    if (!add_inspections(coverage, project, commit, until, error))
         return NULL;
     for (guint i = 0; i < waivers->len; i++) {
         if (!add_waiver(coverage, project, waivers->pdata[i], error))

@@ -14,9 +14,10 @@ typedef struct {
     GHashTable *files; /* private: the RecordFiles that all this borrows from */
 } Coverage;
 
-/* `waivers` are those that stand, and must outlive it. */
+/* `waivers` are those that stand, and must outlive it. With `until`, a day, an inspection that
+ * counts only from a later one is left out. */
 Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
-                        GError **error);
+                        const char *until, GError **error);
 void coverage_free(Coverage *coverage);
 
 /* status.c: sets each row's status and waiver. */

@@ -112,8 +112,6 @@ static gboolean write_packet(Project *project, const Request *request, Format fo
 
     if (!record || request->dry_run)
         return record != NULL;
-    /* It is printed for people who have yet to read, whoever prints it. */
-    inspection_conceal(record->inspection, NULL);
     g_autoptr(Document) document = packet_compose(record);
     return format_write(format, document, output, error);
 }

@@ -1,6 +1,7 @@
 #include "project/gathering.h"
 
 #include "inspection/dates.h"
+#include "inspection/waivers.h"
 #include "inspection/when.h"
 #include "inspection/wording.h"
 #include "project/coverage.h"
@@ -35,7 +36,7 @@ char *read_day(Project *project, const char *typed, Commit **commit, GError **er
 
     if (!named) {
         char *day = when_read_day(typed, now, error);
-        if (!day)
+        if (!day && !g_ascii_isdigit(*typed))
             g_prefix_error(error, "There is no such revision. ");
         return day;
     }
@@ -230,9 +231,14 @@ static gboolean add_code(Gathering *gathering, gboolean follow_up, GError **erro
         gathering->period->unmeasured = g_strdup("The repository has no commit by that day.");
         return TRUE;
     }
-    g_autoptr(GPtrArray) waivers = project_waivers(gathering->project, error);
+    const char *until = gathering->ended ? gathering->period->until : NULL;
+    const Trust *trust = project_trust(gathering->project, error);
+    g_autoptr(GPtrArray) earlier = trust && until ? entries_until(trust->entries, until) : NULL;
+    g_autoptr(GPtrArray) waivers =
+        trust ? waivers_standing(earlier ? earlier : trust->entries) : NULL;
     g_autoptr(Coverage) coverage =
-        waivers ? coverage_load(gathering->project, gathering->commit, waivers, error) : NULL;
+        waivers ? coverage_load(gathering->project, gathering->commit, waivers, until, error)
+                : NULL;
 
     if (!coverage)
         return FALSE;

@@ -83,8 +83,8 @@ void draft_fit(const Inspection *inspection, Draft *draft);
 gboolean project_add_drafts(Project *project, Inspection *inspection,
                             const Participant *participant, GError **error);
 
-/* The request's inspection as the actor may see it in a report: with no drafts, and as it stood on
- * `day` if that is not NULL. */
+/* The request's inspection as anyone may see it, since a report is handed on: with no drafts or
+ * private notes, and as it stood on `day` if that is not NULL. */
 Record *project_record(Project *project, const Request *request, const char *day, GError **error);
 
 /* Reads those of its frozen files, which may be named more than once. */

@@ -90,7 +90,7 @@ static Record *load_record(Project *project, const Request *request, const char 
     }
     if (inspection->phase == PHASE_CLOSED)
         inspection->next_round = store_next_round(project->store, inspection->plan->id);
-    inspection_conceal(inspection, record->viewer);
+    inspection_conceal(inspection, with_drafts ? record->viewer : NULL);
     if (with_drafts && (inspection->unheard = project_unheard(project, inspection)))
         inspection->unshared = store_unshared(project->store, inspection->plan->id);
     if (with_drafts && record->viewer &&

@@ -146,7 +146,8 @@ gboolean survey_set_status(Survey *survey, Project *project, GError **error)
 {
     if (!(survey->waivers = project_waivers(project, error)))
         return FALSE;
-    g_autoptr(Coverage) coverage = coverage_load(project, survey->commit, survey->waivers, error);
+    g_autoptr(Coverage) coverage =
+        coverage_load(project, survey->commit, survey->waivers, NULL, error);
     if (coverage)
         survey_apply_coverage(survey, coverage);
     return coverage != NULL;

@@ -92,7 +92,8 @@ static void shelve_entries(Audit *audit, const GPtrArray *members, GHashTable *c
         g_autoptr(GError) too_large = NULL;
 
         if (graph->placed < graph->nodes->len)
-            add_fault(audit, "An entry that others follow is missing.");
+            add_fault(audit, "An entry before %s is missing.",
+                      graph_node(graph, graph->placed)->entry->id);
         else if (!journal_check_size(graph, &too_large))
             add_fault(audit, "%s", too_large->message);
     }
@@ -112,6 +113,10 @@ static gboolean shelve(Audit *audit, const GPtrArray *members, const json_t *mar
 
         if (g_hash_table_contains(cited, hash))
             store_add_material(store, hash, member->bytes);
+        else if (g_regex_match_simple("^[^/]*/(frozen|reworked|documents|checklists|other)/",
+                                      member->name, 0, 0))
+            add_fault(audit, "“%s” is no part of the record: the journal cites no such text.",
+                      member->name);
     }
     store_set_trusted(store, json_string_value(json_object_get(marker, "signers")));
     return (audit->faults->len > 0 || project_refold_all(audit->project, error)) &&
@@ -186,7 +191,8 @@ static void remark_on_proof(const Audit *audit, const char *id, const char *hash
             "That hash covers all but %d of its entries, which came later: addenda, escapes, "
             "redactions or another round.",
             others);
-    if (!hash)
+    g_autoptr(Inspection) inspection = hash ? NULL : project_load(audit->project, id, NULL);
+    if (inspection && inspection->phase == PHASE_CLOSED)
         outcome_remark(audit->outcome,
                        "To know that it is the record that was closed, also give the closing "
                        "hash from somewhere else, such as the signed report.");
@@ -219,8 +225,8 @@ gboolean project_check_archive(Project *unused, const Request *request, Outcome 
     g_autofree char *shown = g_filename_display_name(request->file);
 
     if (!g_file_test(request->file, G_FILE_TEST_IS_REGULAR))
-        return refuse(error, FAGAN_ERROR_NOT_FOUND, "There is no file “%s”. Give an archive's zip.",
-                      shown);
+        return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      "“%s” is no file. Give an archive's zip, as it was exported.", shown);
     const Module *module = module_load(error);
     g_autoptr(GPtrArray) members = module ? module->read_zip(request->file, error) : NULL;
     if (!members)

@@ -33,7 +33,9 @@ static void say_findings(GString *text, const Inspection *inspection)
     const Statistics figures = statistics_of(inspection);
 
     if (inspection->verdict != UNSET)
-        g_string_append_printf(text, " The verdict is %s.", verdicts[inspection->verdict]);
+        g_string_append_printf(text, " The verdict %s %s.",
+                               inspection->phase >= PHASE_CLOSED ? "was" : "is",
+                               verdicts[inspection->verdict]);
     else if (inspection->phase < PHASE_REWORK)
         g_string_append(text, " There is no verdict yet.");
     if (figures.defects > 1)
@@ -44,6 +46,9 @@ static void say_findings(GString *text, const Inspection *inspection)
                                figures.majors ? "major" : "minor");
     else if (!isnan(figures.density))
         g_string_append(text, " No defect was found.");
+    if (inspection->defects->len > (guint)figures.defects)
+        g_string_append_printf(text, " Carried from earlier inspections: %u.",
+                               inspection->defects->len - figures.defects);
 }
 
 static void say_debts(GString *text, const Inspection *inspection)
@@ -67,7 +72,8 @@ static void say_debts(GString *text, const Inspection *inspection)
 static void add_debt(Table *table, const Record *record, const Defect *defect)
 {
     g_auto(Debt) debt = defect_debt(record->inspection, defect, record->day);
-    const char *ticket = defect_deferral(defect, "ticket");
+    const char *whole = defect_deferral(defect, "ticket");
+    g_autofree char *ticket = whole ? text_shorten(whole, MOST_CHARACTERS / 2) : NULL;
 
     table_text(table, defect->state == DEFECT_FIXED
                           ? "To verify"
@@ -75,8 +81,7 @@ static void add_debt(Table *table, const Record *record, const Defect *defect)
     if (debt.with)
         table_text(table, debt.with->name);
     else
-        table_take(table,
-                   ticket ? text_shorten(ticket, MOST_CHARACTERS / 2) : g_strdup("No ticket"));
+        table_take(table, ticket ? g_strconcat("Ticket ", ticket, NULL) : g_strdup("Nobody"));
     table_take(table, debt.due ? g_strconcat(debt.due, debt.overdue ? ", overdue" : NULL, NULL)
                                : g_strdup("No date"));
 }
@@ -137,10 +142,16 @@ void add_answer(Document *document, const Record *record)
     say_scope(text, inspection);
     say_findings(text, inspection);
     say_debts(text, inspection);
+    if (inspection->escapes->len > 0)
+        g_string_append_printf(text, " Escaped, and found after the close: %u.",
+                               inspection->escapes->len);
     document_add(document, BLOCK_LEAD, "%s", text->str);
     if (inspection_count_defects(inspection, DEFECTS_UNSETTLED | BIT(DEFECT_DEFERRED)) == 0)
         return;
-    document_add(document, BLOCK_HEADING, "Outstanding on %s", record->day);
+    if (inspection->phase >= PHASE_CLOSED)
+        document_add(document, BLOCK_HEADING, "Left outstanding by this inspection");
+    else
+        document_add(document, BLOCK_HEADING, "Outstanding on %s", record->day);
     Table *table = document_add_table(document, columns);
     add_debts_in(table, record, DEFECT_OPEN);
     add_debts_in(table, record, DEFECT_FIXED);

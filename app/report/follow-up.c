@@ -204,10 +204,10 @@ static void add_answer(Document *document, const Period *period, const int *coun
     document_add(document, BLOCK_LEAD,
                  "Open on %s: %d defect%s, %d of them overdue. Fixed and not yet verified: %d. "
                  "Deferred: %d. "
-                 "In this time, %u inspection%s found %d.%s",
+                 "In this time, %u inspection%s reached a verdict, with %d defect%s.%s",
                  period->until, open, plural(open), counts[OWED_OVERDUE], counts[OWED_FIXED],
                  counts[OWED_DEFERRED], period->digests->len, plural(period->digests->len),
-                 period->tally.total.all, code);
+                 period->tally.total.all, plural(period->tally.total.all), code);
 }
 
 Document *follow_up_compose(const Period *period)

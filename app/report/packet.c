@@ -5,42 +5,82 @@
 
 enum { BLANK_NOTES = 10 };
 
-/* Takes the text. */
-static void remark(Block *block, int line, char *text)
-{
-    g_autofree char *taken = text;
-    const char *earlier = block_remark(block, line);
+/* A defect or an open note, in words. */
+typedef struct {
+    Place place;
+    char *text;
+    gboolean shown; /* below a line of the listing */
+} Remark;
 
-    if (line >= block->shown.first && line <= block->shown.last)
-        g_hash_table_insert(block->remarks, GINT_TO_POINTER(line),
-                            earlier ? g_strconcat(earlier, "\n", taken, NULL)
-                                    : g_steal_pointer(&taken));
+static void remark_clear(gpointer remark)
+{
+    g_free(((Remark *)remark)->text);
 }
 
-static void remark_on_findings(Block *block, const Inspection *inspection)
+static GArray *list_remarks(const Inspection *inspection)
 {
+    GArray *remarks = g_array_new(FALSE, FALSE, sizeof(Remark));
+
+    g_array_set_clear_func(remarks, remark_clear);
     for (guint i = 0; i < inspection->defects->len; i++) {
         const Defect *defect = inspection->defects->pdata[i];
         const Finding *finding = &defect->finding;
-
-        if (g_strcmp0(finding->place.path, block->source->path) == 0)
-            remark(block, finding->place.first,
-                   g_strdup_printf("%s, %s, %s: %s", defect->label,
-                                   term_name(&severity_terms, finding->severity),
-                                   term_name(&defect_state_terms, defect->state), finding->text));
+        const Remark remark = {
+            finding->place,
+            .text = g_strdup_printf("%s, %s, %s: %s", defect->label,
+                                    term_name(&severity_terms, finding->severity),
+                                    term_name(&defect_state_terms, defect->state), finding->text)};
+        g_array_append_val(remarks, remark);
     }
     for (guint i = 0; i < inspection->notes->len; i++) {
         const Note *note = inspection->notes->pdata[i];
+        if (note->state != NOTE_OPEN)
+            continue;
+        const Remark remark = {note->finding.place,
+                               .text = g_strdup_printf("%s, from %s: %s", note_kind_label(note),
+                                                       note->by->name, note->finding.text)};
+        g_array_append_val(remarks, remark);
+    }
+    return remarks;
+}
 
-        if (note->state == NOTE_OPEN &&
-            g_strcmp0(note->finding.place.path, block->source->path) == 0)
-            remark(block, note->finding.place.first,
-                   g_strdup_printf("%s, from %s: %s", note_kind_label(note), note->by->name,
-                                   note->finding.text));
+static void place_remarks(Block *block, GArray *remarks)
+{
+    for (guint i = 0; i < remarks->len; i++) {
+        Remark *remark = &g_array_index(remarks, Remark, i);
+        const int line = remark->place.first;
+
+        if (line < block->shown.first || line > block->shown.last ||
+            g_strcmp0(remark->place.path, block->source->path) != 0)
+            continue;
+        const char *earlier = block_remark(block, line);
+        g_hash_table_insert(
+            block->remarks, GINT_TO_POINTER(line),
+            g_strconcat(earlier ? earlier : "", earlier ? "\n" : "", remark->text, NULL));
+        remark->shown = TRUE;
     }
 }
 
-static void add_lines(Document *document, const Inspection *inspection, Source *source, Place lines,
+static void add_other_remarks(Document *document, const GArray *remarks)
+{
+    static const Column columns[] = {{"Place", COLUMN_TEXT}, {"Note or defect", COLUMN_TEXT}, {0}};
+    Table *table = NULL;
+
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = &g_array_index(remarks, Remark, i);
+
+        if (remark->shown)
+            continue;
+        if (!table) {
+            document_add(document, BLOCK_HEADING, "At no line of the listing");
+            table = document_add_table(document, columns);
+        }
+        table_take(table, place_format(remark->place));
+        table_text(table, remark->text);
+    }
+}
+
+static void add_lines(Document *document, GArray *remarks, Source *source, Place lines,
                       const Function *function)
 {
     if (lines.first > lines.last)
@@ -54,11 +94,12 @@ static void add_lines(Document *document, const Inspection *inspection, Source *
                                              band_name(band_of_complexity(function->complexity)),
                                              function->code_lines, plural(function->code_lines))
                            : g_strdup(place);
-    remark_on_findings(block, inspection);
+    place_remarks(block, remarks);
 }
 
 /* Each function gets a listing and a caption of its own, with whatever stands before it. */
-static void add_listings(Document *document, const Record *record, const ScopeItem *item)
+static void add_listings(Document *document, const Record *record, const ScopeItem *item,
+                         GArray *remarks)
 {
     Source *source = record_file(record, item->place.path)->frozen;
     Place rest = item->place.first ? item->place : (Place){source->path, 1, source->n_lines};
@@ -71,11 +112,11 @@ static void add_listings(Document *document, const Record *record, const ScopeIt
 
         if (function->last_line < rest.first || function->first_line > rest.last)
             continue;
-        add_lines(document, record->inspection, source,
+        add_lines(document, remarks, source,
                   (Place){rest.path, rest.first, MIN(function->last_line, rest.last)}, function);
         rest.first = function->last_line + 1;
     }
-    add_lines(document, record->inspection, source, rest, NULL);
+    add_lines(document, remarks, source, rest, NULL);
 }
 
 static void add_questions(Document *document, const Inspection *inspection)
@@ -117,6 +158,7 @@ Document *packet_compose(const Record *record)
 {
     const Inspection *inspection = record->inspection;
     Document *document = document_about(record);
+    g_autoptr(GArray) remarks = list_remarks(inspection);
 
     g_free(document->subtitle);
     g_free(document->foot);
@@ -137,7 +179,8 @@ Document *packet_compose(const Record *record)
     document_add(document, BLOCK_PARAGRAPH,
                  "+1 beside a line is what it adds to its function's complexity.");
     for (guint i = 0; i < inspection->scope->len; i++)
-        add_listings(document, record, inspection->scope->pdata[i]);
+        add_listings(document, record, inspection->scope->pdata[i], remarks);
+    add_other_remarks(document, remarks);
     add_questions(document, inspection);
     add_blank_notes(document);
     return document;

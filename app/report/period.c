@@ -129,7 +129,7 @@ void period_add(Period *period, const Inspection *inspection)
                                  ? entry_day(inspection->entered[inspection->phase])
                                  : NULL;
 
-    if (!ended || is_within(period, ended))
+    if (!ended || is_within(period, ended) || is_within(period, held))
         sheet_add_inspection(period->inspections, inspection);
     if (is_within(period, held))
         add_findings(period, inspection, held);
@@ -143,7 +143,7 @@ void period_add(Period *period, const Inspection *inspection)
     }
 }
 
-/* A cancelled inspection hands back what it carried, and keeps what it found. */
+/* A cancelled inspection hands back what it carried, and nobody can settle what it found. */
 GPtrArray *period_outstanding(const Period *period, const Inspection *inspection)
 {
     GPtrArray *defects = g_ptr_array_new();
@@ -153,7 +153,7 @@ GPtrArray *period_outstanding(const Period *period, const Inspection *inspection
         g_autofree char *key = g_strjoin(" ", inspection->plan->id, defect->label, NULL);
 
         if (BIT(defect->state) & OUTSTANDING && !g_hash_table_contains(period->carried, key) &&
-            !(defect->carried && inspection->phase == PHASE_CANCELLED))
+            inspection->phase != PHASE_CANCELLED)
             g_ptr_array_add(defects, defect);
     }
     return defects;

@@ -60,7 +60,9 @@ static void add_caveats(Document *document, const Record *record, Detail detail)
         inspection->phase == PHASE_PREPARATION)
         document_add(
             document, BLOCK_NOTICE,
-            "Until the meeting, others' notes are shown only to those who have submitted.");
+            detail == DETAIL_FULL
+                ? "Notes are private until the meeting, so this report has none."
+                : "Until the meeting, others' notes are shown only to those who have submitted.");
 }
 
 Document *report_compose(const Record *record, Detail detail)
@@ -85,6 +87,7 @@ Document *report_compose(const Record *record, Detail detail)
     (full ? add_effort_and_charts : add_figures)(document, record);
     if (detail >= DETAIL_FINDINGS) {
         add_defects(document, record, full);
+        add_corrections(document, record);
         add_escapes(document, record, full);
         add_notes(document, record);
         add_checklist(document, record);

@@ -12,6 +12,9 @@ Document *document_about(const Record *record);
 /* answer.c */
 void add_answer(Document *document, const Record *record);
 
+/* corrections.c */
+void add_corrections(Document *document, const Record *record);
+
 /* functions.c */
 void add_functions(Document *document, const Record *record);
 

@@ -55,7 +55,7 @@ static const char *standing_of_code(const Inspection *inspection)
     if (inspection->practice)
         return "Does not count as inspected: this was practice";
     if (inspection->verdict == VERDICT_REINSPECT && inspection->next_round)
-        return "Counts only when the next round does";
+        return "Counts as inspected only through the next round";
     return inspection->verdict == VERDICT_REINSPECT
                ? "Does not count as inspected: a second round is owed"
                : "Does not count as inspected: a major defect or a conflict is unsettled";
@@ -65,6 +65,7 @@ void add_headlines(Document *document, const Record *record)
 {
     const Inspection *inspection = record->inspection;
     const Statistics figures = statistics_of(inspection);
+    const int deferred = inspection_count_defects(inspection, BIT(DEFECT_DEFERRED));
 
     if (inspection->verdict != UNSET)
         facts_add(document->headlines, "Verdict given", "%s",
@@ -76,6 +77,8 @@ void add_headlines(Document *document, const Record *record)
     facts_add(document->headlines, "Of them major", "%d", figures.majors);
     facts_add(document->headlines, "Unsettled", "%d",
               inspection_count_defects(inspection, DEFECTS_UNSETTLED));
+    if (deferred > 0)
+        facts_add(document->headlines, "Deferred defects", "%d", deferred);
 }
 
 void add_outcome(Document *document, const Record *record)
@@ -158,6 +161,11 @@ static char *words_for_estimate(const Statistics *figures)
     if (isnan(figures->estimated_total))
         return g_strdup(
             "No estimate: it needs a defect that two people each submitted during preparation");
+    if (figures->estimated_total < figures->defects)
+        return g_strdup_printf(
+            "None is predicted: the overlap of %d people's finds suggests %.1f in all, and %d "
+            "were found. This is only advice.",
+            figures->independent, figures->estimated_total, figures->defects);
     return g_strdup_printf(
         "About %.1f, of an estimated %.1f. This rests on how far %d people's finds "
         "overlap, and is only advice%s.",

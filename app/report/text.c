@@ -4,11 +4,12 @@
 
 enum { GAP = 2, WIDEST_COLUMN = 60 };
 
-/* Overrides and isolates make text read in another order than a compiler takes it in. */
+/* Overrides and isolates make text read in another order than a compiler takes it in. A
+ * noncharacter makes XML ill-formed. */
 static gboolean steers(gunichar c)
 {
     return (g_unichar_iscntrl(c) && c != '\n' && c != '\t') || (c >= 0x202A && c <= 0x202E) ||
-           (c >= 0x2066 && c <= 0x2069);
+           (c >= 0x2066 && c <= 0x2069) || (c >= 0xFDD0 && c <= 0xFDEF) || (c & 0xFFFE) == 0xFFFE;
 }
 
 /* The length of the printable ASCII that `text` starts with. */

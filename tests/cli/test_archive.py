@@ -79,6 +79,7 @@ class Archive(Exports):
                     self.fails("missing|fault", self.pack(altered, rehash=True), "--expect", self.hash)
                     self.fails("missing|fault", self.pack(without, rehash=True), "--expect", self.hash)
         self.fails("no part of the record", self.pack({**members, "round-1/frozen/more.c": b""}, rehash=True))
+        self.fails("frozen/src/parse.c", self.pack({**members, "round-1/frozen/src/parse.c": b"x"}, rehash=True))
         self.fails("twice", self.pack(members, again="round-1/report.html"))
         self.fails("later release", self.pack({**members, "archive.json": b'{"format": 2}'}))
 
@@ -94,7 +95,7 @@ class Archive(Exports):
         for content in b"", b"Words", whole[:len(whole) // 2], whole[:900] + bytes(200) + whole[1100:]:
             (self.home / "bad.zip").write_bytes(content)
             self.fails("cannot be read", "bad.zip")
-        self.fails("There is no file", "nowhere.zip")
+        self.fails("is no file", "nowhere.zip")
         self.fails("no archive of Fagan's", self.pack({"a.txt": b"a"}))
 
     def test_it_holds_nothing_private_or_redacted(self):

@@ -124,7 +124,8 @@ class MainJob(Steps):
         # Self-contained: nothing in it can name another file.
         self.assertFalse(page.tags & {"script", "link", "img", "iframe", "object", "embed", "a"})
         self.assertLessEqual({name for name, _ in page.attributes},
-                             {"lang", "charset", "name", "content", "http-equiv", "class"})
+                             {"lang", "charset", "name", "content", "http-equiv", "class",
+                              "viewbox", "d", "x", "y", "text-anchor"})
         self.assertIn(("content", "default-src 'none'; style-src 'unsafe-inline'"),
                       page.attributes)
         self.assertIn("prefers-color-scheme", page.style)

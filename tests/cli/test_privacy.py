@@ -38,11 +38,12 @@ class Privacy(Steps):
         self.assertEqual(self.answers(SCRIBE), {})
         self.refused("has no note", "note", "edit", self.key, self.secret, actor=SCRIBE)
         self.on("submit", actor=SCRIBE)
-        self.assertEqual(self.seen_in(SCRIBE), SHOW + REPORT)
+        self.assertEqual(self.seen_in(SCRIBE), SHOW)  # a report may be handed to anyone
         for actor in AUTHOR, OUTSIDER:
             self.assertEqual(self.show(actor=actor)["notes"], [])
         self.on("advance", *OVERRIDE)
         self.assertEqual(pick(self.show(actor=OUTSIDER)["notes"], "id"), [(self.secret,)])
+        self.assertEqual(self.seen_in(OUTSIDER), SHOW + REPORT)
 
     def test_a_view_says_that_it_may_hide_notes(self):
         self.assertIn("only to those who have submitted", self.on("show", actor=SCRIBE))

@@ -47,7 +47,7 @@ class Content(Exports):
         self.assertIn(squeezed("The verdict is rework. 3 defects were found, 1 of them major. 1 is still to be fixed"), squeezed(first))
         self.assertRegex(first, r"D2 +Minor +Overflow +Open +Author +2090-01-31, overdue")
         self.assertRegex(first, r"D1 +Major +Overrun +To verify +Reader")
-        self.assertRegex(first, r"D3 +Minor +Unclear +Deferred +T-7")
+        self.assertRegex(first, r"D3 +Minor +Unclear +Deferred +Ticket T-7")
         self.assertLess(first.index("Outstanding"), first.index("Participants"))
         self.assertRegex("".join(pages), r"parse +3 +10 +4 ?→ ?5")
         self.assertIn("3 present: Moderator, Reader, Scribe", "".join(pages))
@@ -183,11 +183,28 @@ class Extremes(Exports):
         words = [f"w{n}" for n in range(3000)]
         self.note(" ".join(words))
         self.on("submit", actor=READER)
-        pages = [page for page in pdf_pages(self.export("pdf", actor=READER), "-layout") if " w" in page and "w1" in page or "w2999" in page]
+        self.on("advance", *OVERRIDE)
+        pages = [page for page in pdf_pages(self.export("pdf"), "-layout") if set(page.split()) & set(words)]
         self.assertGreater(len(pages), 2)
         for page in pages:
             self.assertRegex(page, "Note +Place +By +Kind +Outcome +Text")
         self.assertEqual([word for word in "".join(pdf_pages(self.home / "out.pdf", "-layout")).split() if word in set(words)], words)
+
+    def test_characters_that_no_format_may_hold(self):
+        self.plan(title="a\uffffb\ufdd0c\U0001ffff")
+        self.assertEqual(sheets(self.export("xlsx"))["Inspection"][0]["title"], "a\ufffdb\ufffdc\ufffd")
+        self.assertIn("a\ufffdb", pdf_pages(self.export("pdf"))[0])
+
+    def test_what_was_withdrawn_or_regraded_is_shown(self):
+        self.to_meeting()
+        for text in "Taken back", "Played down", "Reworded":
+            self.on("defect log", "-", "--severity", "major", text, actor=SCRIBE)
+        self.on("defect withdraw", "D1", actor=SCRIBE)
+        self.on("defect amend", "D2", "--severity", "minor", actor=SCRIBE)
+        self.on("defect amend", "D3", "--text", "Anew", actor=SCRIBE)
+        section = self.export("txt").read_text().split("Corrections to the defect log")[1].split("==")[0]
+        self.assertRegex(section, r"D1 +Withdrawn, as major +Taken back +Scribe.*\nD2 +From major to minor +Played down.*\n\n")
+        self.assertIn("Played down", "".join(pdf_pages(self.export("pdf", command=("packet", self.key)))))
 
     def test_the_packet(self):
         self.to_preparation("--checklist", "c")

@@ -1,5 +1,6 @@
 """The project's follow-up report, and its trends."""
 
+import datetime
 import json
 
 from exports import Exports, csv_rows, markdown_page, pdf_pages, sheets
@@ -73,6 +74,17 @@ class Project(Exports):
         self.assertEqual(len(sheets(self.export("xlsx", command=command))["Functions"]), 4)
         self.assertEqual(len(json.loads(self.export("sarif", command=command).read_text())["runs"][0]["results"]), 2)
         self.assertIn("Changed since it was inspected or reviewed", markdown_page(self.export("md", command=command)).texts)
+
+    def test_a_period_is_not_credited_with_later_work_or_charged_with_cancelled_work(self):
+        self.to_rework()
+        self.on("cancel", "--reason", "Rewritten")
+        self.env["TZ"] = "Etc/GMT-14"
+        self.accept_and_close()
+        self.fagan("waive", "src/parse.c:clamp", "--reason", "Short")
+        before = datetime.date.fromisoformat(self.show()["as_of"]) - datetime.timedelta(1)
+        self.assertEqual(self.fagan_json("follow-up", "--until", str(before), "--rev", "HEAD")["functions"], [])
+        today = self.fagan_json("follow-up")
+        self.assertEqual((len(today["functions"]), today["defects"]), (2, []))
 
     def test_nothing_yet_and_bad_periods(self):
         self.assertIn("No inspection reached", self.fagan("trends"))

@@ -189,8 +189,8 @@ static void fagan_trends_page_init(FaganTrendsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     fagan_choice_add(self->months, "0", "All");
-    fagan_choice_add(self->months, "12", "Year");
-    fagan_choice_add(self->months, "3", "Quarter");
+    fagan_choice_add(self->months, "12", "12 Months");
+    fagan_choice_add(self->months, "3", "3 Months");
     fagan_choice_offer(self->months, "Period");
     fagan_choice_set(self->months, "0");
 }

@@ -72,7 +72,8 @@ static PangoLayout *model_new(PangoFontMap *map, Font font)
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_tabs(layout, tabs);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_auto_dir(layout, font != FONT_CODE);
+    /* A cell may start with a name and go on in Fagan's own words. */
+    pango_layout_set_auto_dir(layout, font == FONT_BODY || font == FONT_TITLE);
     return layout;
 }
 
