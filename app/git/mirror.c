@@ -277,8 +277,9 @@ gboolean mirror_commit(Mirror *mirror, const char *person, const char *message, 
 
 gboolean mirror_push(Mirror *mirror, const char *url, GError **error)
 {
+    const char *branch = BRANCH_REF;
     const char *arguments[] = {"push", "--progress", "--no-verify", "--no-follow-tags",
-                               "--",   url,          BRANCH_REF,    NULL};
+                               "--",   url,          branch,        NULL};
     GError *failure = NULL;
 
     return run_git(mirror, (Program){.arguments = arguments, .remote = TRUE}, &failure) ||

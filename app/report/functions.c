@@ -15,12 +15,12 @@ const Column function_columns[] = {
 // clang-format on
 
 /* Where they are among those columns. */
-constexpr guint N_FIGURES = 4;
-constexpr guint DEFECTS = 3;
-constexpr guint BEFORE = DEFECTS + 1;
-constexpr guint REWORK = BEFORE + N_FIGURES;
-constexpr guint AFTER = REWORK + 1;
-constexpr guint AT_REVISION = AFTER + N_FIGURES;
+static constexpr guint N_FIGURES = 4;
+static constexpr guint DEFECTS = 3;
+static constexpr guint BEFORE = DEFECTS + 1;
+static constexpr guint REWORK = BEFORE + N_FIGURES;
+static constexpr guint AFTER = REWORK + 1;
+static constexpr guint AT_REVISION = AFTER + N_FIGURES;
 
 static void add_figures_of(Table *sheet, const Function *function)
 {

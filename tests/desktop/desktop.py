@@ -1,12 +1,13 @@
 """Drives the real window as a screen reader and a keyboard would. Run under `on-a-screen`."""
 
+import functools
 import os
 import subprocess
 import time
 from pathlib import Path
 
 import pyatspi
-from gi.repository import GLib
+from gi.repository import Gio, GLib
 
 from harness import Sandbox
 
@@ -24,6 +25,14 @@ gtk-decoration-layout=:close
 def xdotool(*words):
     return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True,
                           timeout=PATIENCE).stdout.strip()
+
+
+@functools.cache
+def accessibility_bus():
+    (address,) = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1, None)
+    flags = Gio.DBusConnectionFlags
+    return Gio.DBusConnection.new_for_address_sync(address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
 
 
 def walk(node):
@@ -62,6 +71,7 @@ class Window:
                    GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", G_DEBUG="fatal-warnings",
                    ASAN_OPTIONS="detect_leaks=0")  # GTK and fontconfig keep memory to the end
         xdotool(*AWAY)
+        self.windows = {}
         self.process = subprocess.Popen([os.environ["FAGAN_GTK"], directory], env=env, **options)
         self.app = self.wait("the window", lambda: next(
             (app for app in pyatspi.Registry.getDesktop(0)
@@ -76,15 +86,21 @@ class Window:
                 found = probe()
                 if found is not None and found is not False:
                     return found
-            except (GLib.Error, IndexError, TypeError, ValueError):
+            except (GLib.Error, LookupError, TypeError, ValueError):
                 pass  # a widget went away under the walk
-            time.sleep(0.02)
+            time.sleep(0.04)
         shown = self.texts() if hasattr(self, "app") else []
         raise AssertionError(f"Gave up waiting for {what}. The window shows: {shown}")
 
     def top(self):
         """The dialog if there is one, and else the main window."""
-        return [window for window in self.app if window.getState().contains(pyatspi.STATE_VISIBLE)][-1]
+        # Asked for a window by a number that has just gone, GTK 4.8 can abort. So each is asked for once.
+        (children,) = accessibility_bus().call_sync(self.app.app.bus_name, self.app.path, "org.a11y.atspi.Accessible",
+                                                    "GetChildren", None, None, 0, -1, None)
+        path = children[-1][1]
+        if path not in self.windows:
+            self.windows.update((window.path, window) for window in self.app if window)
+        return self.windows[path]
 
     def texts(self):
         return [text_of(node) for node in walk(self.top())
