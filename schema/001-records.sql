@@ -96,6 +96,18 @@ CREATE TABLE desks (
     PRIMARY KEY (inspection, email)
 ) STRICT;
 
+-- What analysers found, as imported on this desktop. It is never shared.
+CREATE TABLE findings (
+    path TEXT NOT NULL,
+    hash TEXT NOT NULL, -- SHA-256 of the text that was analysed, which alone they are shown on
+    tool TEXT NOT NULL,
+    line INTEGER NOT NULL,
+    rule TEXT NOT NULL,
+    level TEXT NOT NULL,
+    message TEXT NOT NULL,
+    PRIMARY KEY (path, hash, tool, line, rule, message)
+) STRICT, WITHOUT ROWID;
+
 -- The tables below are written from the fold of the journal, in the same transaction. They make
 -- lists fast and let people use SQL. No entry is judged by them, and they can always be rebuilt.
 -- NULL means not given or not recorded.

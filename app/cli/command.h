@@ -31,9 +31,10 @@ typedef struct {
     const Field *fields; /* that only these commands use */
 } CommandGroup;
 
-extern const CommandGroup choosing_commands, checking_commands, planning_commands,
-    scheduling_commands, preparing_commands, meeting_commands, reworking_commands, reading_commands,
-    reporting_commands, team_commands, sharing_commands, signing_commands;
+extern const CommandGroup choosing_commands, explaining_commands, checking_commands,
+    planning_commands, scheduling_commands, preparing_commands, meeting_commands,
+    reworking_commands, reading_commands, reporting_commands, team_commands, sharing_commands,
+    signing_commands;
 extern const CommandGroup *const command_groups[]; /* ends with NULL */
 
 /* The fields of the command's group; NULL for no command. */

@@ -73,7 +73,7 @@ static const Command commands[] = {
     {"forecast", "[SCOPE...] [--kind KIND] [--rev REV] [--since REV]",
      "Say how long a scope takes to inspect, and how it would be split", .printer = print_forecast},
     {"plan", "[SCOPE...] --title TITLE [--kind KIND] [--rev REV] [--since REV] " TEAM
-             " [--checklist NAME]... [--attach FILE]... [--split] [--at TIME] [--minutes N] [--place VENUE]",
+             " [--checklist NAME]... [--attach FILE]... [--split] [--findings] [--at TIME] [--minutes N] [--place VENUE]",
      "Plan an inspection and freeze its text (moderator or author)", .use_case = project_plan},
     {"baseline", "ID [SCOPE...] [--rev REV] [--since REV]",
      "Freeze a newer text or another scope, before preparation", .use_case = project_baseline},
@@ -113,6 +113,7 @@ static const Field fields[] = {
     {"--attach", AT(files), "a document to circulate: requirements, a design, a standard", NULL},
     {"--split", AT(split), "plan several inspections if the scope is too large for one", NULL},
     {"--all", AT(all), "the whole scope again", NULL},
+    {"--findings", AT(findings), "make entry criteria of what the compiler and analysers find in the scope", NULL},
     {"--back", AT(undo), "undo that", NULL},
     {"FILE...", AT(files), "one replaces a document of the same name", NULL},
     {"NAME", AT(name), "a document's, as “fagan show” lists it", NULL},

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DEFAULT_PATIENCE = 60, MOST_OUTPUT = 65536, MOST_CHARACTERS = 500 };
+enum { DEFAULT_PATIENCE = 60, MOST_OUTPUT = 1 << 28, MOST_MESSAGES = 65536, MOST_CHARACTERS = 500 };
 
 /* Its output goes to files in memory, and not to pipes, which a lingering ssh would hold open. */
 typedef struct {
@@ -41,10 +41,11 @@ static gint64 size_of(int file)
     return fstat(file, &status) == 0 ? status.st_size : 0;
 }
 
-static char *read_end(int file)
+static char *read_end(int file, gint64 most)
 {
-    g_autofree char *text = g_malloc(MOST_OUTPUT);
-    const gssize length = pread(file, text, MOST_OUTPUT, MAX(size_of(file) - MOST_OUTPUT, 0));
+    const gint64 size = MIN(size_of(file), most);
+    g_autofree char *text = g_malloc(size + 1);
+    const gssize length = pread(file, text, size, size_of(file) - size);
 
     return g_utf8_make_valid(text, MAX(length, 0));
 }
@@ -153,7 +154,7 @@ static gboolean wait_for(GSubprocess *child, const Program *program, Watch *watc
 /* Without git's progress and hints. */
 static char *last_words(int messages)
 {
-    g_autofree char *text = read_end(messages);
+    g_autofree char *text = read_end(messages, MOST_MESSAGES);
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", 0);
     g_autoptr(GRegex) noise = g_regex_new("^$|^hint:|\\d% \\(|, done\\.|Total \\d|^Delta comp|^To |"
                                           "^Please make sure|^and the repository exists",
@@ -174,7 +175,8 @@ static int patience_for(const Program *program)
 
     if (set)
         g_ascii_string_to_unsigned(set, 10, 1, G_MAXINT, &seconds, NULL);
-    return program->remote && program->prompting != ASK_AT_THE_TERMINAL ? (int)seconds : 0;
+    return program->remote && program->prompting != ASK_AT_THE_TERMINAL ? (int)seconds
+                                                                        : program->seconds;
 }
 
 static char *run(const Program *program, Watch *watch, GError **error)
@@ -190,7 +192,7 @@ static char *run(const Program *program, Watch *watch, GError **error)
         return NULL;
     }
     if (g_subprocess_get_successful(child))
-        return read_end(watch->output);
+        return read_end(watch->output, MOST_OUTPUT);
     g_autofree char *words = last_words(watch->messages);
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_FAILED, "%s says “%s”", program->arguments[0],
                 words);

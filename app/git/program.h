@@ -1,4 +1,4 @@
-/* Runs git or ssh-keygen, and waits for it. No shell is involved, and it ends if this program does.
+/* Runs another program, and waits for it. No shell is involved, and it ends if this program does.
  */
 #pragma once
 
@@ -17,6 +17,7 @@ typedef struct {
     int third; /* one to be its /dev/fd/3, or 0 */
     Prompting prompting;
     gboolean remote; /* it waits for another machine, and so is given up if it falls silent */
+    int seconds;     /* or else after this many; 0 is never */
     GCancellable *cancellable;
 } Program;
 

@@ -2,7 +2,9 @@
 
 #include "project/archive.h"
 #include "project/calendar.h"
+#include "project/explaining.h"
 #include "project/gathering.h"
+#include "report/explanation.h"
 
 #include <string.h>
 
@@ -137,6 +139,81 @@ static gboolean write_follow_up(Project *project, const Request *request, Format
                                 Output *output, GError **error)
 {
     return write_period(project, request, TRUE, format, output, error);
+}
+
+static gboolean write_answer(Project *project, const Request *request, Asking asking, Format format,
+                             Output *output, GError **error)
+{
+    g_autoptr(Subject) subject = project_subject(project, request, error);
+
+    if (!subject || request->dry_run)
+        return subject != NULL;
+    g_autoptr(json_t) answers = subject_ask(subject, asking, NULL, error);
+    g_autoptr(Document) document = answers ? explanation_compose(json_array_get(answers, 0)) : NULL;
+    return document && format_write(format, document, output, error);
+}
+
+static gboolean write_paths(Project *project, const Request *request, Format format, Output *output,
+                            GError **error)
+{
+    return write_answer(project, request, request->all ? ASK_EVERY_PATH : ASK_PATHS, format, output,
+                        error);
+}
+
+static gboolean write_flow(Project *project, const Request *request, Format format, Output *output,
+                           GError **error)
+{
+    return write_answer(project, request, ASK_FLOW, format, output, error);
+}
+
+static gboolean write_cases(Project *project, const Request *request, Format format, Output *output,
+                            GError **error)
+{
+    return write_answer(project, request, ASK_CASES, format, output, error);
+}
+
+static gboolean write_graph(Project *project, const Request *request, Format format, Output *output,
+                            GError **error)
+{
+    if (format != FORMAT_DOT && format != FORMAT_SVG)
+        return write_answer(project, request, ASK_GRAPH, format, output, error);
+    g_autoptr(Subject) subject = project_subject(project, request, error);
+    if (!subject || request->dry_run)
+        return subject != NULL;
+    g_autoptr(json_t) answers = subject_ask(subject, ASK_GRAPH, NULL, error);
+    g_autofree char *text =
+        answers ? graph_draw(json_array_get(answers, 0), format == FORMAT_SVG, error) : NULL;
+    if (text)
+        g_string_append(output->out, text);
+    return text != NULL;
+}
+
+gboolean project_export_graph(Project *project, const Request *request, Outcome *outcome,
+                              GError **error)
+{
+    return export(&(Product){"graph", GRAPH_FORMATS, FORMAT_TEXT, write_graph}, project, request,
+                  outcome, error);
+}
+
+gboolean project_export_paths(Project *project, const Request *request, Outcome *outcome,
+                              GError **error)
+{
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_paths}, project, request,
+                  outcome, error);
+}
+
+gboolean project_export_flow(Project *project, const Request *request, Outcome *outcome,
+                             GError **error)
+{
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_flow}, project, request,
+                  outcome, error);
+}
+
+gboolean project_export_cases(Project *project, const Request *request, Outcome *outcome,
+                              GError **error)
+{
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_cases}, project, request,
+                  outcome, error);
 }
 
 gboolean project_export(Project *project, const Request *request, Outcome *outcome, GError **error)

@@ -146,6 +146,8 @@ static gboolean plan_part(Selection *selection, const GArray *extents, const Req
                                  : NULL;
 
     if (!data || !set_roles(change, data, error) || !set_checklists(change, data, error) ||
+        !selection_offer_criteria(selection, extents, request, json_object_get(data, "criteria"),
+                                  outcome, error) ||
         !change_set_text(change, ACT_PLAN, data, selection, extents, outcome, error) ||
         !change_attach_files(change, error) || !change_book_if_asked(change, outcome, error))
         return FALSE;

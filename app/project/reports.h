@@ -8,9 +8,11 @@
 #include "project/project.h"
 
 /* The sets of BIT(Format) that each can be written in. */
-#define REPORT_FORMATS (BIT(N_FORMATS) - 1)
+#define REPORT_FORMATS (BIT(FORMAT_SVG) - 1)
 #define PACKET_FORMATS (BIT(FORMAT_PDF) | BIT(FORMAT_HTML))
 #define TRENDS_FORMATS (BIT(FORMAT_SARIF) - 1)
+#define TABLE_FORMATS (BIT(FORMAT_SARIF) - 1)
+#define GRAPH_FORMATS (BIT(FORMAT_SVG) | BIT(FORMAT_DOT) | BIT(FORMAT_JSON) | BIT(FORMAT_TEXT))
 #define FOLLOW_UP_FORMATS (BIT(FORMAT_ARCHIVE) - 1)
 
 /* Of an inspection. The report also reads `revision`, and `day`: the one that it is as of. */
@@ -21,6 +23,9 @@ UseCase project_export, project_export_packet;
 UseCase project_export_trends, project_export_follow_up;
 Document *project_trends(Project *project, const Request *request, const Progress *progress,
                          GError **error);
+
+/* Of a function, named as for project_subject(). With `all`, the paths are not only a basis. */
+UseCase project_export_graph, project_export_paths, project_export_flow, project_export_cases;
 
 /* Checks the archive `file`, and that it has the closing `hash` if one is given. It needs no
  * project. */

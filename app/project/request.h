@@ -69,6 +69,7 @@ typedef struct {
     gboolean overview;
     gboolean all;
     gboolean split;
+    gboolean findings;
     gboolean keeper;
     gboolean afresh;
     gboolean repair;

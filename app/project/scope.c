@@ -21,21 +21,30 @@ GBytes *scope_read(Project *project, const TreeFile *file, GError **error)
     return NULL;
 }
 
-Selection *selection_new(Project *project, const char *revision, GError **error)
+static Selection *selection_of(Project *project, Commit *commit, GArray *tree)
 {
-    g_autoptr(Commit) commit = repo_resolve(project->repo, revision, error);
-    GArray *tree = commit ? repo_list_files(project->repo, commit->id, error) : NULL;
-
-    if (!tree)
-        return NULL;
     const Selection selection = {
         project,
-        g_steal_pointer(&commit),
+        commit,
         tree,
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)source_unref),
         g_array_new(FALSE, FALSE, sizeof(Extent)),
     };
     return g_memdup2(&selection, sizeof selection);
+}
+
+Selection *selection_new(Project *project, const char *revision, GError **error)
+{
+    g_autoptr(Commit) commit = repo_resolve(project->repo, revision, error);
+    GArray *tree = commit ? repo_list_files(project->repo, commit->id, error) : NULL;
+
+    return tree ? selection_of(project, g_steal_pointer(&commit), tree) : NULL;
+}
+
+Selection *selection_new_empty(Project *project, const char *commit)
+{
+    return selection_of(project, g_memdup2(&(Commit){.id = g_strdup(commit)}, sizeof(Commit)),
+                        g_array_new(FALSE, FALSE, sizeof(TreeFile)));
 }
 
 void selection_free(Selection *selection)

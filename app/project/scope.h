@@ -21,6 +21,9 @@ typedef struct {
 /* scope.c */
 
 Selection *selection_new(Project *project, const char *revision, GError **error);
+
+/* With no files, for a commit that the repository may lack. */
+Selection *selection_new_empty(Project *project, const char *commit);
 void selection_free(Selection *selection);
 
 /* The tree must have the path. */
@@ -73,6 +76,24 @@ GPtrArray *extents_divide(const GArray *extents, int most);
  * `former` round, all of its do. `own` is the inspection that they are for, if it exists. */
 json_t *selection_deferrals(Selection *selection, const GArray *extents, const char *former,
                             const char *own, GError **error);
+
+/* headers.c */
+
+/* Unless it is there already, or is NULL. */
+void sources_add(GPtrArray *sources, const Source *source);
+
+/* Adds what the Sources include, and to `folders`, if given, where each was looked for. */
+void selection_add_headers(Selection *selection, GPtrArray *sources, GPtrArray *folders);
+
+/* imports.c: what analysers have found in those lines of that very text, as rows. */
+json_t *project_imported(Project *project, const Source *source, int first, int last,
+                         GError **error);
+
+/* findings.c: with the request's `findings`, adds an entry criterion for each tool that has some in
+ * the extents. Without, only remarks on imported ones. */
+gboolean selection_offer_criteria(Selection *selection, const GArray *extents,
+                                  const Request *request, json_t *criteria, Outcome *outcome,
+                                  GError **error);
 
 /* freeze.c */
 

@@ -13,6 +13,7 @@
 static const Term formats[N_FORMATS] = {
     {"pdf", "PDF"}, {"html", "HTML"}, {"md", "Markdown"}, {"text", "Plain text"}, {"xlsx", "Workbook"},
     {"csv", "CSV"}, {"json", "JSON"}, {"sarif", "SARIF"}, {"archive", "Archive"}, {"ics", "Invitation"},
+    {"svg", "SVG"}, {"dot", "Graphviz"},
 };
 static const Term papers[] = {{"a4", "A4"}, {"letter", "Letter"}};
 
@@ -27,6 +28,8 @@ const FormatSpec format_specs[N_FORMATS] = {
     [FORMAT_SARIF] = {"sarif", "The open defects, for an editor or code scanning.", FALSE},
     [FORMAT_ARCHIVE] = {"zip", "For an audit: report, source, documents and journal.", TRUE},
     [FORMAT_ICS] = {"ics", "For a calendar.", FALSE},
+    [FORMAT_SVG] = {"svg", "A picture, for a page or a slide.", FALSE},
+    [FORMAT_DOT] = {"dot", "For Graphviz and other tools.", FALSE},
 };
 // clang-format on
 

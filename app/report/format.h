@@ -15,6 +15,8 @@ typedef enum {
     FORMAT_SARIF,
     FORMAT_ARCHIVE, /* these two are made from the record, and not from a document */
     FORMAT_ICS,
+    FORMAT_SVG, /* and these two from a flow graph */
+    FORMAT_DOT,
     N_FORMATS,
 } Format;
 

@@ -25,22 +25,21 @@ void members_add(GPtrArray *members, char *name, GBytes *bytes)
     g_ptr_array_add(members, g_memdup2(&(Member){name, bytes}, sizeof(Member)));
 }
 
-/* From the running program, so that any prefix works, and so does a build directory. */
-static char *find_module(void)
+char *find_part(const char *name)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : "/");
-    g_autofree char *built = g_build_filename(folder, "../app", MODULE_FILE, NULL);
+    g_autofree char *built = g_build_filename(folder, "../app", name, NULL);
     g_autofree char *mark = g_build_filename(folder, "../build.ninja", NULL);
 
     return g_file_test(mark, G_FILE_TEST_EXISTS)
                ? g_steal_pointer(&built)
-               : g_build_filename(folder, FAGAN_PRIVATE_FOLDER, MODULE_FILE, NULL);
+               : g_build_filename(folder, FAGAN_PRIVATE_FOLDER, name, NULL);
 }
 
 const Module *module_load(GError **error)
 {
-    g_autofree char *path = find_module();
+    g_autofree char *path = find_part(MODULE_FILE);
     void *library = dlopen(path, RTLD_LAZY);
     const Module *module = library ? dlsym(library, "fagan_formats") : NULL;
 

@@ -1,0 +1,70 @@
+/* The commands that explain a function. */
+#include "cli/command.h"
+#include "cli/listing.h"
+
+#include "inspection/row.h"
+#include "inspection/wording.h"
+#include "project/explaining.h"
+#include "project/reports.h"
+
+#define SUBJECT "FUNCTION [--rev REV] [--in ID]"
+#define TABLES " [--format table|text|json|csv|xlsx|md|html|pdf] [--output FILE]"
+
+static gboolean print_findings(Project *project, const Request *request, GString *out,
+                               GError **error)
+{
+    static const Column columns[] = {{"path", COLUMN_TEXT},
+                                     {"line", COLUMN_NUMBER},
+                                     {"tool", COLUMN_TEXT},
+                                     {"level", COLUMN_TEXT},
+                                     {"rule", COLUMN_TEXT},
+                                     {"message", COLUMN_TEXT},
+                                     {0}};
+    int unread = 0;
+    g_autoptr(json_t) rows = project_findings(project, request, &unread, error);
+    g_autoptr(Table) table = table_new(columns);
+
+    if (!rows)
+        return FALSE;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        for (const Column *column = columns; column->name; column++) {
+            if (column->type == COLUMN_NUMBER)
+                table_number(table, row_number(json_array_get(rows, i), column->name));
+            else
+                table_text(table, row_text(json_array_get(rows, i), column->name));
+        }
+    }
+    if (unread > 0)
+        tell("The compiler's warnings are not measured in %d function%s that it cannot follow.",
+             unread, plural(unread));
+    write_table(table, request, out);
+    return TRUE;
+}
+
+// clang-format off
+static const Command commands[] = {
+    {"graph", SUBJECT " [--format table|text|json|dot|svg] [--output FILE]",
+     "Show a C function's flow graph", .use_case = project_export_graph, .only_reads = TRUE},
+    {"paths", SUBJECT " [--all]" TABLES,
+     "List its basis paths, with their conditions and inputs that take them", .use_case = project_export_paths, .only_reads = TRUE},
+    {"flow", SUBJECT TABLES,
+     "List its def-use pairs and data-flow anomalies", .use_case = project_export_flow, .only_reads = TRUE},
+    {"cases", SUBJECT TABLES,
+     "Suggest tests for its decisions, relations, loops and classes, and show its contract", .use_case = project_export_cases, .only_reads = TRUE},
+    {"findings", "[SCOPE...] [--rev REV] [--in ID]" LISTING,
+     "List the compiler's warnings and the imported findings in some code", .printer = print_findings},
+    {"import", "FILE... [--rev REV]",
+     "Import an analyser's findings", .use_case = project_import, .only_reads = TRUE},
+    {0},
+};
+
+static const Field fields[] = {
+    {"FUNCTION", AT(place), "PATH:FUNCTION or PATH:LINE", NULL},
+    {"--in", AT(inspection), "an inspection, whose frozen text is then read", NULL},
+    {"--all", AT(all), "every path that takes no branch twice", NULL},
+    {"FILE...", AT(files), "SARIF 2.1 or cppcheck's XML, about the files on disk or else --rev", NULL},
+    {0},
+};
+// clang-format on
+
+const CommandGroup explaining_commands = {"Explaining a function", commands, fields};

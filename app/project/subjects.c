@@ -1,0 +1,113 @@
+/* Finds the function that is to be explained, and the text around it. */
+#include "project/subjects.h"
+
+static int compare_files(gconstpointer a, gconstpointer b)
+{
+    return strcmp(((const TreeFile *)a)->path, ((const TreeFile *)b)->path);
+}
+
+/* The record has the headers too, so the commit is not needed. */
+static Selection *selection_of_record(Project *project, const Inspection *inspection,
+                                      GError **error)
+{
+    g_autoptr(Selection) selection = selection_new_empty(project, inspection->commit);
+
+    for (guint i = 0; i < inspection->materials->len; i++) {
+        const Material *material = inspection->materials->pdata[i];
+        g_autoptr(GBytes) bytes = store_material(project->store, material->hash, error);
+
+        if (!bytes)
+            return NULL;
+        Source *source = source_new(material->path, bytes);
+        g_hash_table_insert(selection->sources, source->path, source);
+        g_array_append_val(selection->tree, ((TreeFile){.path = source->path}));
+    }
+    g_array_sort(selection->tree, compare_files);
+    return g_steal_pointer(&selection);
+}
+
+Selection *selection_for(Project *project, const Request *request, Inspection **inspection,
+                         GError **error)
+{
+    if (!request->inspection)
+        return selection_new(project, request->revision, error);
+    if (request->revision) {
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
+                    "An inspection has its own revision. Give one or the other.");
+        return NULL;
+    }
+    *inspection = project_load(project, request->inspection, error);
+    if (!*inspection)
+        return NULL;
+    Selection *selection = selection_new(project, (*inspection)->commit, NULL);
+    return selection ? selection : selection_of_record(project, *inspection, error);
+}
+
+Subject *subject_new(Selection *selection, const Source *source, const Function *function,
+                     GError **error)
+{
+    const Repo *repo = selection->project->repo;
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    json_t *imported = project_imported(selection->project, source, 1, source->n_lines, error);
+    GVariantBuilder files;
+
+    if (!imported)
+        return NULL;
+    sources_add(sources, source);
+    selection_add_headers(selection, sources, folders);
+    g_variant_builder_init(&files, G_VARIANT_TYPE("a{ss}"));
+    for (guint i = 0; i < sources->len; i++)
+        g_variant_builder_add(&files, "{ss}", ((const Source *)sources->pdata[i])->path,
+                              ((const Source *)sources->pdata[i])->text);
+    const Subject subject = {
+        source_ref((Source *)source),
+        function,
+        g_strdup(selection->commit->id),
+        g_strdup(repo_work_directory(repo) ? repo_work_directory(repo) : repo_git_directory(repo)),
+        g_variant_ref_sink(g_variant_new_strv((const char *const *)folders->pdata, folders->len)),
+        g_variant_ref_sink(g_variant_builder_end(&files)),
+        imported,
+    };
+    return g_memdup2(&subject, sizeof subject);
+}
+
+void subject_free(Subject *subject)
+{
+    source_unref(subject->source);
+    g_free(subject->commit);
+    g_free(subject->root);
+    g_variant_unref(subject->folders);
+    g_variant_unref(subject->files);
+    json_decref(subject->imported);
+    g_free(subject);
+}
+
+/* Of several with one name, under different #ifs, PATH:FUNCTION is the first. */
+Subject *project_subject(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Inspection) inspection = NULL;
+    g_autoptr(Selection) selection = selection_for(project, request, &inspection, error);
+    const Request choice = {.directory = request->directory,
+                            .scope = (const char *const[]){request->place, NULL}};
+
+    if (!selection || !selection_choose(selection, &choice, error))
+        return NULL;
+    const Extent *extent =
+        selection->extents->len ? &g_array_index(selection->extents, Extent, 0) : NULL;
+    const Scan *scan = extent ? extent->source->scan : NULL;
+    const Function *function = scan && strchr(request->place, ':')
+                                   ? function_around(extent->source, extent_place(extent))
+                                   : NULL;
+    if (extent && (!scan || scan->cpp))
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
+                    "%s is not supported here: Fagan explains only functions in C.",
+                    scan ? "C++" : "That language");
+    else if (!function)
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND,
+                    "“%s” is not one function. Give PATH:FUNCTION, or PATH:LINE for a line in one.",
+                    request->place);
+    else
+        return subject_new(selection, extent->source, function, error);
+    return NULL;
+}
