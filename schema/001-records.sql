@@ -97,7 +97,7 @@ CREATE TABLE desks (
 ) STRICT;
 
 -- What analysers found, as imported on this desktop. It is never shared.
-CREATE TABLE findings (
+CREATE TABLE imported (
     path TEXT NOT NULL,
     hash TEXT NOT NULL, -- SHA-256 of the text that was analysed, which alone they are shown on
     tool TEXT NOT NULL,

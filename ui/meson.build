@@ -11,7 +11,8 @@ ui_sources = files(
 )
 
 foreach stage : [
-  'calendar', 'checklists', 'meeting', 'planning', 'preparation', 'reports', 'rework', 'sharing',
+  'calendar', 'checklists', 'explaining', 'meeting', 'planning', 'preparation', 'reports', 'rework',
+  'sharing',
 ]
   subdir(stage)
 endforeach

@@ -10,12 +10,12 @@
 /* FAGAN_EXPLAIN_TIMEOUT is for a machine so slow that this is too little. */
 constexpr int PATIENCE = 3 * SOLVING_SECONDS;
 
-static char *run_helper(const Subject *subject, Asking asking, GCancellable *cancellable,
+static char *run_helper(const Subject *subject, int line, Asking asking, GCancellable *cancellable,
                         GError **error)
 {
     g_autoptr(GVariant) question = g_variant_ref_sink(
-        g_variant_new("(i^aysi@as@a{ss})", asking, subject->root, subject->source->path,
-                      subject->function->line, subject->folders, subject->files));
+        g_variant_new("(i^aysi@as@a{ss})", asking, subject->root, subject->source->path, line,
+                      subject->folders, subject->files));
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(question);
     g_autofree char *helper = find_part(HELPER_FILE);
     const char *set = g_getenv("FAGAN_EXPLAIN_TIMEOUT");
@@ -68,14 +68,14 @@ static void complete(const Subject *subject, json_t *answer)
                                              subject->commit, "findings", findings));
 }
 
-json_t *subject_ask(const Subject *subject, Asking asking, GCancellable *cancellable,
+json_t *subject_ask(const Subject *subject, int line, Asking asking, GCancellable *cancellable,
                     GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autofree char *output = run_helper(subject, asking, cancellable, &failure);
+    g_autofree char *output = run_helper(subject, line, asking, cancellable, &failure);
     g_autoptr(json_t) answers = output ? json_loads(output, 0, NULL) : NULL;
     const char *refusal = row_text(json_array_get(answers, 0), "refusal");
-    const char *name = subject->function->name;
+    const char *name = function_named_on(subject->source->scan, line)->name;
 
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return NULL;

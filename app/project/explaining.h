@@ -5,10 +5,10 @@
 #include "report/dot.h"
 #include "whitebox/question.h"
 
-/* A function with all that is needed to explain it. Any thread may use one. */
+/* A file with all that is needed to explain its functions. Any thread may use one. */
 typedef struct {
     Source *source;
-    const Function *function;
+    int line; /* of the name of the one that was asked for */
     char *commit;
     char *root;
     GVariant *folders;
@@ -19,10 +19,12 @@ typedef struct {
 /* The request's place is PATH:FUNCTION or PATH:LINE, in its inspection's frozen text or else in its
  * revision. */
 Subject *project_subject(Project *project, const Request *request, GError **error);
-void subject_free(Subject *subject);
+Subject *subject_ref(Subject *subject);
+void subject_unref(Subject *subject);
 
-/* A list of answers, of which the function's own is the first. It takes a stated time at most. */
-json_t *subject_ask(const Subject *subject, Asking asking, GCancellable *cancellable,
+/* A list of answers, of which the first is about the function that is named on that line. It takes
+ * a stated time at most. */
+json_t *subject_ask(const Subject *subject, int line, Asking asking, GCancellable *cancellable,
                     GError **error);
 
 /* Rows of "path", "line", "tool", "rule", "level" and "message" for the request's scope, or for its
@@ -38,4 +40,4 @@ UseCase project_import;
 char *graph_draw(const json_t *answer, gboolean svg, GError **error);
 Layout *graph_lay_out(const json_t *answer, GCancellable *cancellable, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_unref)

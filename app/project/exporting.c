@@ -148,7 +148,7 @@ static gboolean write_answer(Project *project, const Request *request, Asking as
 
     if (!subject || request->dry_run)
         return subject != NULL;
-    g_autoptr(json_t) answers = subject_ask(subject, asking, NULL, error);
+    g_autoptr(json_t) answers = subject_ask(subject, subject->line, asking, NULL, error);
     g_autoptr(Document) document = answers ? explanation_compose(json_array_get(answers, 0)) : NULL;
     return document && format_write(format, document, output, error);
 }
@@ -180,7 +180,7 @@ static gboolean write_graph(Project *project, const Request *request, Format for
     g_autoptr(Subject) subject = project_subject(project, request, error);
     if (!subject || request->dry_run)
         return subject != NULL;
-    g_autoptr(json_t) answers = subject_ask(subject, ASK_GRAPH, NULL, error);
+    g_autoptr(json_t) answers = subject_ask(subject, subject->line, ASK_GRAPH, NULL, error);
     g_autofree char *text =
         answers ? graph_draw(json_array_get(answers, 0), format == FORMAT_SVG, error) : NULL;
     if (text)

@@ -22,21 +22,22 @@ static void add_within(json_t *rows, const json_t *found, const GArray *extents,
 static gboolean add_compiled(Selection *selection, const GArray *extents, const Source *source,
                              json_t *rows, int *unread, GError **error)
 {
-    g_autoptr(Subject) subject = subject_new(selection, source, NULL, error);
+    g_autoptr(Subject) subject = subject_new(selection, source, 0, error);
     g_autoptr(json_t) known = json_object();
 
     if (subject)
         json_array_clear(subject->imported);
     for (guint i = 0; subject && i < source->scan->functions->len; i++) {
-        const Function *function = subject->function = scan_function(source->scan, i);
+        const Function *function = scan_function(source->scan, i);
         g_autofree char *key = g_strdup_printf("%d", function->line);
 
         if (!extents_touch(extents,
                            (Place){source->path, function->first_line, function->last_line}))
             continue;
-        g_autoptr(json_t) answers = json_object_get(known, key) || source->scan->cpp
-                                        ? NULL
-                                        : subject_ask(subject, ASK_EVERY_GRAPH, NULL, NULL);
+        g_autoptr(json_t) answers =
+            json_object_get(known, key) || source->scan->cpp
+                ? NULL
+                : subject_ask(subject, function->line, ASK_EVERY_GRAPH, NULL, NULL);
         for (size_t k = 0; k < json_array_size(answers); k++) {
             g_autofree char *own =
                 g_strdup_printf("%d", row_number(json_array_get(answers, k), "line"));

@@ -43,8 +43,7 @@ Selection *selection_for(Project *project, const Request *request, Inspection **
     return selection ? selection : selection_of_record(project, *inspection, error);
 }
 
-Subject *subject_new(Selection *selection, const Source *source, const Function *function,
-                     GError **error)
+Subject *subject_new(Selection *selection, const Source *source, int line, GError **error)
 {
     const Repo *repo = selection->project->repo;
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
@@ -60,27 +59,38 @@ Subject *subject_new(Selection *selection, const Source *source, const Function 
     for (guint i = 0; i < sources->len; i++)
         g_variant_builder_add(&files, "{ss}", ((const Source *)sources->pdata[i])->path,
                               ((const Source *)sources->pdata[i])->text);
-    const Subject subject = {
+    Subject subject = {
         source_ref((Source *)source),
-        function,
+        line,
         g_strdup(selection->commit->id),
         g_strdup(repo_work_directory(repo) ? repo_work_directory(repo) : repo_git_directory(repo)),
         g_variant_ref_sink(g_variant_new_strv((const char *const *)folders->pdata, folders->len)),
         g_variant_ref_sink(g_variant_builder_end(&files)),
         imported,
     };
-    return g_memdup2(&subject, sizeof subject);
+    return g_atomic_rc_box_dup(sizeof subject, &subject);
 }
 
-void subject_free(Subject *subject)
+static void subject_clear(gpointer data)
 {
+    const Subject *subject = data;
+
     source_unref(subject->source);
     g_free(subject->commit);
     g_free(subject->root);
     g_variant_unref(subject->folders);
     g_variant_unref(subject->files);
     json_decref(subject->imported);
-    g_free(subject);
+}
+
+Subject *subject_ref(Subject *subject)
+{
+    return g_atomic_rc_box_acquire(subject);
+}
+
+void subject_unref(Subject *subject)
+{
+    g_atomic_rc_box_release_full(subject, subject_clear);
 }
 
 /* Of several with one name, under different #ifs, PATH:FUNCTION is the first. */
@@ -108,6 +118,6 @@ Subject *project_subject(Project *project, const Request *request, GError **erro
                     "“%s” is not one function. Give PATH:FUNCTION, or PATH:LINE for a line in one.",
                     request->place);
     else
-        return subject_new(selection, extent->source, function, error);
+        return subject_new(selection, extent->source, function->line, error);
     return NULL;
 }

@@ -8,5 +8,4 @@
 Selection *selection_for(Project *project, const Request *request, Inspection **inspection,
                          GError **error);
 
-Subject *subject_new(Selection *selection, const Source *source, const Function *function,
-                     GError **error);
+Subject *subject_new(Selection *selection, const Source *source, int line, GError **error);

@@ -169,7 +169,7 @@ static void read_arrow(const Layout *layout, GStrv words, guint count)
 Layout *layout_read(const json_t *answer, const char *plain)
 {
     g_autoptr(GString) whole = g_string_new(plain);
-    Layout *layout = g_new0(Layout, 1);
+    Layout *layout = g_atomic_rc_box_new0(Layout);
 
     layout->boxes = g_array_new(FALSE, FALSE, sizeof(GraphBox));
     layout->arrows = g_array_new(FALSE, FALSE, sizeof(GraphArrow));
@@ -200,13 +200,24 @@ Layout *layout_read(const json_t *answer, const char *plain)
     return layout;
 }
 
-void layout_free(Layout *layout)
+static void layout_clear(gpointer data)
 {
+    const Layout *layout = data;
+
     for (guint i = 0; i < layout->boxes->len; i++)
         g_free(g_array_index(layout->boxes, GraphBox, i).text);
     for (guint i = 0; i < layout->arrows->len; i++)
         g_array_unref(g_array_index(layout->arrows, GraphArrow, i).points);
     g_array_unref(layout->boxes);
     g_array_unref(layout->arrows);
-    g_free(layout);
+}
+
+Layout *layout_ref(Layout *layout)
+{
+    return g_atomic_rc_box_acquire(layout);
+}
+
+void layout_unref(Layout *layout)
+{
+    g_atomic_rc_box_release_full(layout, layout_clear);
 }

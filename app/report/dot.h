@@ -39,9 +39,10 @@ char *dot_of_shapes(const json_t *answer);
 
 /* Reads what `dot -Tplain` makes of the shapes. */
 Layout *layout_read(const json_t *answer, const char *plain);
-void layout_free(Layout *layout);
+Layout *layout_ref(Layout *layout);
+void layout_unref(Layout *layout);
 
 /* An edge's label, cut to fit. */
 char *arrow_text(const json_t *edge);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_unref)

@@ -5,13 +5,13 @@
 
 void store_forget_findings(Store *store, const char *path, const char *hash, const char *tool)
 {
-    db_run(store->db, "DELETE FROM findings WHERE path = ? AND hash = ? AND tool = ?", "ttt", path,
+    db_run(store->db, "DELETE FROM imported WHERE path = ? AND hash = ? AND tool = ?", "ttt", path,
            hash, tool);
 }
 
 void store_add_finding(Store *store, const char *path, const char *hash, const json_t *row)
 {
-    db_run(store->db, "INSERT OR IGNORE INTO findings VALUES (?, ?, ?, ?, ?, ?, ?)", "tttittt",
+    db_run(store->db, "INSERT OR IGNORE INTO imported VALUES (?, ?, ?, ?, ?, ?, ?)", "tttittt",
            path, hash, row_text(row, "tool"), row_number(row, "line"), row_text(row, "rule"),
            row_text(row, "level"), row_text(row, "message"));
 }
@@ -21,7 +21,7 @@ json_t *store_findings(Store *store, const char *path, const char *hash, int fir
 {
     g_autoptr(json_t) rows = json_array();
     sqlite3_stmt *query = db_query(store->db,
-                                   "SELECT tool, line, rule, level, message FROM findings WHERE "
+                                   "SELECT tool, line, rule, level, message FROM imported WHERE "
                                    "path = ? AND hash = ? AND line BETWEEN ? AND ? ORDER BY line",
                                    "ttii", path, hash, first, last);
 

@@ -2,6 +2,7 @@
 #include "whitebox/answers.h"
 
 constexpr guint MOST_PATHS = 256;
+constexpr int MOST_THOROUGH = 15; /* complexity, past which a second way is sought only briefly */
 
 /* Paths that are independent modulo a prime are independent, and no fraction arises. */
 constexpr guint64 PRIME = 2147483647;
@@ -73,11 +74,12 @@ static void add_feasible(Basis *basis, Machine *machine)
 
         if ((i > 0 && !edge->label) || edge->never || done[edge->id] || (taken[edge->id] && !again))
             continue;
-        const Witness witness = search_for(machine, &(Goal){.route = &(Waypoint){edge->from, edge},
-                                                            .length = 1,
-                                                            .hasty = again,
-                                                            .accepts = is_independent,
-                                                            .data = basis});
+        const Witness witness = search_for(
+            machine, &(Goal){.route = &(Waypoint){edge->from, edge},
+                             .length = 1,
+                             .hasty = again && routine_complexity(routine) > MOST_THOROUGH,
+                             .accepts = is_independent,
+                             .data = basis});
         done[edge->id] = witness.feasibility != FEASIBLE;
         if (witness.feasibility != FEASIBLE) {
             if (witness.path)

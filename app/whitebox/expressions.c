@@ -120,10 +120,18 @@ static const Expr *fold_if_constant(const Reading *reading, const Expr *expr)
     return constant ? fold(reading, expr) : expr;
 }
 
+static enum CXChildVisitResult note_mention(CXCursor cursor, CXCursor parent, CXClientData lowering)
+{
+    guint offset = 0;
+
+    clang_getFileLocation(clang_getCursorLocation(cursor), NULL, NULL, NULL, &offset);
+    g_hash_table_add(((const Lowering *)lowering)->mentions, GUINT_TO_POINTER(offset));
+    return CXChildVisit_Recurse;
+}
+
 static const Expr *read_name(const Reading *reading)
 {
     const CXCursor declaration = clang_getCursorReferenced(reading->cursor);
-    guint offset = 0;
 
     if (declaration.kind != CXCursor_VarDecl && declaration.kind != CXCursor_ParmDecl) {
         Expr *named =
@@ -132,8 +140,7 @@ static const Expr *read_name(const Reading *reading)
         return named;
     }
     Expr *expr = expr_variable(read_variable(reading->lowering, declaration));
-    clang_getFileLocation(clang_getCursorLocation(reading->cursor), NULL, NULL, NULL, &offset);
-    g_hash_table_add(reading->lowering->mentions, GUINT_TO_POINTER(offset));
+    note_mention(reading->cursor, reading->cursor, reading->lowering);
     expr->line =
         reading->stretch.end ? unit_line(reading->lowering->unit, reading->stretch.start) : 0;
     if (expr->type.is_const &&
@@ -325,6 +332,8 @@ static const Expr *read_leaf(const Reading *reading)
 
     if (reading->cursor.kind == CXCursor_AddrLabelExpr)
         clang_visitChildren(reading->cursor, note_label, reading->lowering);
+    if (reading->cursor.kind == CXCursor_UnaryExpr)
+        clang_visitChildren(reading->cursor, note_mention, reading->lowering);
     if (reading->cursor.kind == CXCursor_StringLiteral)
         leaf->kind = EXPR_LITERAL;
     if (reading->cursor.kind == CXCursor_CXXNullPtrLiteralExpr)

@@ -1,5 +1,6 @@
 foreach name : [
-  'archive', 'check', 'checklists', 'choosing', 'crashes', 'demo', 'following', 'gates', 'history',
+  'archive', 'check', 'checklists', 'choosing', 'crashes', 'demo', 'explaining', 'findings',
+  'following', 'gates', 'history', 'replay',
   'hostile', 'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation',
   'privacy', 'records', 'refusals', 'reports', 'repositories', 'rework', 'scenario', 'scheduling',
   'search', 'settings', 'signing', 'status', 'sync', 'text', 'trends',
@@ -9,7 +10,7 @@ foreach name : [
     protocol: 'tap',
     suite: 'cli',
     env: driver_env,
-    depends: [fagan, formats_module],
+    depends: [fagan, formats_module, whitebox],
     timeout: 300,
   )
 endforeach

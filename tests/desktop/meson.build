@@ -1,8 +1,8 @@
 on_a_screen = find_program('on-a-screen')
 
 foreach name : [
-  'bad_input', 'calendar', 'console', 'finding', 'fixes', 'main_job', 'meeting', 'notes',
-  'planning', 'priorities', 'reading', 'reports', 'sharing', 'summary', 'team', 'unsaved',
+  'bad_input', 'calendar', 'console', 'explaining', 'finding', 'fixes', 'main_job', 'meeting',
+  'notes', 'planning', 'priorities', 'reading', 'reports', 'sharing', 'summary', 'team', 'unsaved',
 ]
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],
@@ -10,7 +10,7 @@ foreach name : [
       'FAGAN_GTK': fagan_gtk.full_path(),
       'PYTHONPATH': meson.project_source_root() / 'tests' + ':' + meson.project_source_root() / 'tests/cli',
     },
-    depends: [fagan, fagan_gtk, formats_module],
+    depends: [fagan, fagan_gtk, formats_module, whitebox],
     protocol: 'tap',
     suite: 'desktop',
     timeout: 400,

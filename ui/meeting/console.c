@@ -1,5 +1,6 @@
 #include "meeting/console-private.h"
 
+#include "explaining/pane.h"
 #include "inspection/task.h"
 #include "meeting/forms.h"
 #include "meeting/readiness.h"
@@ -226,12 +227,24 @@ static void on_unmapped(FaganConsole *self)
     g_clear_handle_id(&self->clock, g_source_remove);
 }
 
+static void log_insight(FaganConsole *self, const char *text)
+{
+    if (may_act_for(self->session, ROLE_SCRIBE, ACT_LOG_DEFECT))
+        ask_defect(self, self->session, fagan_source_view_selection(self->source), text);
+    else
+        fagan_session_tell(
+            self->session,
+            "Only the scribe and the moderator log defects, once the meeting has started.");
+}
+
 GtkWidget *fagan_console_new(FaganSession *session)
 {
     FaganConsole *self = g_object_new(FAGAN_TYPE_CONSOLE, NULL);
 
     self->session = g_object_ref(session);
     g_signal_connect_object(session, "shown", G_CALLBACK(on_shown), self, G_CONNECT_SWAPPED);
+    g_signal_connect_swapped(fagan_explain_pane_new(session, self->source), "noted",
+                             G_CALLBACK(log_insight), self);
     fagan_session_watch(session, self, refresh);
     return GTK_WIDGET(self);
 }

@@ -74,6 +74,18 @@ FaganForm *amend_form_new(gpointer parent, FaganSession *session, const Defect *
     return form;
 }
 
+void ask_defect(gpointer parent, FaganSession *session, Place place, const char *text)
+{
+    FaganForm *form = form_for_role(parent, session, ROLE_SCRIBE,
+                                    (Purpose){"Log a Defect", "Log", project_log_defect}, NULL);
+
+    add_defect_fields(
+        form, session,
+        &(Finding){.place = place, .text = text, .severity = SEVERITY_MINOR, .question = UNSET},
+        (const int[N_AXES]){UNSET, UNSET, UNSET});
+    fagan_form_present(form);
+}
+
 static void add_attendance(FaganForm *form, const Inspection *inspection)
 {
     const char *label = "Present";

@@ -14,6 +14,9 @@ FaganForm *form_for_role(gpointer parent, FaganSession *session, Role role, Purp
 /* The caller presents it. */
 FaganForm *amend_form_new(gpointer parent, FaganSession *session, const Defect *defect);
 
+/* Logs a defect that starts with this text. */
+void ask_defect(gpointer parent, FaganSession *session, Place place, const char *text);
+
 /* The reader's place, for when the meeting is ended. No path takes the offer back. */
 void offer_place_to_resume(FaganSession *session, Place place);
 

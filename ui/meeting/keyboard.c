@@ -2,6 +2,7 @@
  * it lead to, so each waits until their changes are in the record on show. */
 #include "meeting/console-private.h"
 
+#include "explaining/pane.h"
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
@@ -158,6 +159,9 @@ static gboolean is_for_focus(FaganConsole *self, guint keyval)
     const gboolean in_list = focus && gtk_widget_get_ancestor(focus, FAGAN_TYPE_CARD_LIST);
 
     if (focus && gtk_widget_get_native(focus) != GTK_NATIVE(root))
+        return TRUE;
+    if (focus && gtk_widget_get_ancestor(focus, FAGAN_TYPE_EXPLAIN_PANE) &&
+        self->prompt == PROMPT_NONE && (keyval < GDK_KEY_a || keyval > GDK_KEY_z))
         return TRUE;
     if (self->waiting->len > 0)
         return FALSE;

@@ -1,5 +1,6 @@
 #include "preparation/code-view.h"
 
+#include "explaining/pane.h"
 #include "preparation/checklist-view.h"
 #include "preparation/composer.h"
 #include "preparation/definitions-view.h"
@@ -101,6 +102,16 @@ static void start_note(FaganCodeView *self, const char *extent, const char *grad
 
     note_set_grade(&note, grade);
     fagan_composer_open(self->composer, &note);
+}
+
+static void note_insight(FaganCodeView *self, const char *text)
+{
+    if (!fagan_session_permits(self->session, ACT_NOTE, NULL)) {
+        fagan_session_tell(self->session, gtk_label_get_text(self->cannot_write));
+        return;
+    }
+    start_note(self, "lines", "minor", UNSET);
+    fagan_composer_type(self->composer, text);
 }
 
 static void write_note(FaganCodeView *self, const char *grade)
@@ -309,6 +320,8 @@ GtkWidget *fagan_code_view_new(FaganSession *session)
 
     self->session = session;
     self->composer = fagan_composer_new(session, self->source);
+    g_signal_connect_swapped(fagan_explain_pane_new(session, self->source), "noted",
+                             G_CALLBACK(note_insight), self);
     adw_bin_set_child(self->checklist, fagan_checklist_view_new(session));
     fagan_session_watch(session, self, refresh);
     g_signal_connect_object(session, "sought", G_CALLBACK(on_sought), self,

@@ -281,6 +281,11 @@ static void offer_questions(GtkMenuButton *button, gpointer data)
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(self->questions));
 }
 
+void fagan_composer_type(FaganComposer *self, const char *text)
+{
+    gtk_text_buffer_insert_at_cursor(gtk_text_view_get_buffer(self->text), text, -1);
+}
+
 void fagan_composer_open(FaganComposer *self, const Note *note)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->text);

@@ -14,5 +14,8 @@ FaganComposer *fagan_composer_new(FaganSession *session, FaganSourceView *source
 /* A note without an id is a new one. The note that was open is closed. */
 void fagan_composer_open(FaganComposer *self, const Note *note);
 
+/* Puts text in the open note, as if it were typed. */
+void fagan_composer_type(FaganComposer *self, const char *text);
+
 /* Deletes a draft, whether it is the open one or not, and offers to undo that. */
 void fagan_composer_delete(FaganComposer *self, const Note *note);

@@ -1,5 +1,6 @@
 #include "priorities/dossier-view.h"
 
+#include "explaining/pane.h"
 #include "forms/form.h"
 #include "inspection/person.h"
 #include "inspection/wording.h"
@@ -14,6 +15,7 @@ enum { MOST_CARDS = 60 };
 struct _FaganDossierView {
     AdwBin parent;
     FaganSourceView *source;
+    FaganExplainPane *explain;
     GtkWidget *details;
     GtkLabel *figures;
     GtkWidget *policy;
@@ -145,6 +147,13 @@ static void show_calls(FaganDossierView *self, const Dossier *dossier)
 }
 
 /* The source stays where it was scrolled to when only the history has come. */
+/* An explanation needs their room. */
+static void show_details(FaganDossierView *self)
+{
+    gtk_widget_set_visible(self->details,
+                           self->shown && !gtk_widget_get_visible(GTK_WIDGET(self->explain)));
+}
+
 static void show_dossier(FaganDossierView *self, const Dossier *dossier)
 {
     const int line = dossier->row->function->line;
@@ -152,9 +161,10 @@ static void show_dossier(FaganDossierView *self, const Dossier *dossier)
     g_autofree char *former = self->shown;
 
     self->shown = g_strconcat(dossier->survey->commit->id, scope, NULL);
+    fagan_explain_pane_set_commit(self->explain, dossier->survey->commit->id);
     if (g_strcmp0(former, self->shown) != 0)
         fagan_source_view_show(self->source, dossier->source, (Place){NULL, line, line});
-    gtk_widget_set_visible(self->details, TRUE);
+    show_details(self);
     show_figures(self, dossier->row);
     show_standing(self, dossier);
     show_history(self, dossier);
@@ -165,7 +175,7 @@ static void show_nothing(FaganDossierView *self, const char *reason)
 {
     g_clear_pointer(&self->shown, g_free);
     fagan_source_view_show_nothing(self->source, reason);
-    gtk_widget_set_visible(self->details, FALSE);
+    show_details(self);
 }
 
 static void on_chosen(FaganDossierView *self);
@@ -244,6 +254,8 @@ GtkWidget *fagan_dossier_view_new(FaganSession *session, FaganFunctionList *list
     FaganDossierView *self = g_object_new(FAGAN_TYPE_DOSSIER_VIEW, NULL);
 
     self->session = session;
+    self->explain = fagan_explain_pane_new(session, self->source);
+    g_signal_connect_swapped(self->explain, "notify::visible", G_CALLBACK(show_details), self);
     self->list = list;
     g_signal_connect_object(list, "chosen", G_CALLBACK(on_chosen), self, G_CONNECT_SWAPPED);
     precedents_add_page(self->lists, session, list);

@@ -54,7 +54,10 @@ static FaganForm *export_form_new(Export *export, Request request, guint formats
             fagan_choice_add(export->formats, term_name(&format_terms, format),
                              term_label(&format_terms, format));
     }
-    fagan_form_add_choice(form, &(Field){.label = "Format", .slot = SLOT(format), .initial = "pdf"},
+    fagan_form_add_choice(form,
+                          &(Field){.label = "Format",
+                                   .slot = SLOT(format),
+                                   .initial = formats & BIT(FORMAT_PDF) ? "pdf" : "svg"},
                           export->formats);
     export->explanation = GTK_LABEL(label_new(NULL, "aside"));
     fagan_form_add_row(form, "", GTK_WIDGET(export->explanation));
@@ -93,6 +96,16 @@ void ask_export(gpointer parent, FaganSession *session)
                                         .slot = SLOT(revision),
                                         .hint = "A revision, such as HEAD, for today's lines"});
     present(form, &export);
+}
+
+void ask_explanation(gpointer parent, FaganSession *session, Purpose purpose, Request request,
+                     const char *name, guint formats)
+{
+    Export export = {parent, session, .purpose = purpose};
+
+    g_utf8_strncpy(export.stem, name,
+                   g_str_is_ascii(name) ? sizeof export.stem - 1 : sizeof export.stem / 4 - 1);
+    present(export_form_new(&export, request, formats), &export);
 }
 
 void ask_packet(gpointer parent, FaganSession *session)

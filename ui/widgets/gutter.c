@@ -9,6 +9,7 @@ typedef struct {
     int decisions;
     Dot dot;
     gboolean read;
+    guint signs; /* a bit for each Sign */
 } Line;
 
 struct _FaganGutter {
@@ -63,6 +64,19 @@ void fagan_gutter_add_dot(FaganGutter *self, int line, Dot dot)
 
     if (found)
         found->dot = MAX(found->dot, dot);
+}
+
+void fagan_gutter_clear_signs(FaganGutter *self)
+{
+    for (int i = 0; self->source && i < self->source->n_lines; i++)
+        self->lines[i].signs = 0;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void fagan_gutter_add_sign(FaganGutter *self, int line, Sign sign)
+{
+    if (line_at(self, line))
+        line_at(self, line)->signs |= 1U << sign;
 }
 
 void fagan_gutter_tick(FaganGutter *self, const GArray *read)
@@ -144,6 +158,20 @@ static void paint_mark(FaganGutter *self, GtkSnapshot *snapshot, const Line *lin
                    GRAPHENE_RECT_INIT(0, y, row, row));
 }
 
+static void paint_signs(FaganGutter *self, GtkSnapshot *snapshot, guint signs, int y)
+{
+    static const char *const letters[N_SIGNS] = {"", "!", "d", "c", "p"};
+    const graphene_rect_t cell = GRAPHENE_RECT_INIT(0, y, self->row, self->row);
+    GString *text = g_string_new("<small><b>");
+
+    for (Sign sign = 0; sign < N_SIGNS; sign++)
+        g_string_append(text, signs & 1U << sign ? letters[sign] : "");
+    paint_pill(snapshot,
+               faded(self->dots[signs & 1U << SIGN_FINDING ? DOT_MINOR : DOT_REMARK], 0.4F), cell);
+    paint_text(self, snapshot, g_string_free(g_string_append(text, "</b></small>"), FALSE),
+               self->ink, cell);
+}
+
 static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
                           GtkSourceGutterLines *lines, guint index)
 {
@@ -157,7 +185,10 @@ static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapsh
         return;
     gtk_source_gutter_lines_get_line_yrange(
         lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &height);
-    paint_mark(self, snapshot, line, y);
+    if (line->signs > 1U << SIGN_PATH)
+        paint_signs(self, snapshot, line->signs, y);
+    else
+        paint_mark(self, snapshot, line, y);
     if (!line->function)
         return;
     const GdkRGBA band = self->bands[band_of_complexity(line->function->complexity)];

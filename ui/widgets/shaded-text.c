@@ -49,8 +49,8 @@ static int edge_of(GtkTextView *view, int line, gboolean bottom)
 
 static void paint(FaganShadedText *self, Shade shade, GtkSnapshot *snapshot)
 {
-    static const char *const colours[N_SHADES] = {"read_color", "place_color", "removed_color",
-                                                  "added_color", "outside_color"};
+    static const char *const colours[N_SHADES] = {"read_color",    "path_color",  "place_color",
+                                                  "removed_color", "added_color", "outside_color"};
     GtkTextView *view = GTK_TEXT_VIEW(self);
     GdkRectangle sight;
     GdkRGBA colour;

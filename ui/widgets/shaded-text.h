@@ -10,7 +10,15 @@
 G_DECLARE_FINAL_TYPE(FaganShadedText, fagan_shaded_text, FAGAN, SHADED_TEXT, GtkSourceView)
 
 /* The last is a veil over the text. The others lie under it. */
-typedef enum { SHADE_READ, SHADE_PLACE, SHADE_REMOVED, SHADE_ADDED, SHADE_OUTSIDE, N_SHADES } Shade;
+typedef enum {
+    SHADE_READ,
+    SHADE_PATH,
+    SHADE_PLACE,
+    SHADE_REMOVED,
+    SHADE_ADDED,
+    SHADE_OUTSIDE,
+    N_SHADES
+} Shade;
 
 void fagan_shaded_text_clear(FaganShadedText *self, Shade shade);
 

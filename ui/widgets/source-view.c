@@ -1,7 +1,6 @@
 #include "widgets/source-view.h"
 
 #include "inspection/judge.h"
-#include "widgets/gutter.h"
 #include "widgets/parts.h"
 #include "widgets/shaded-text.h"
 
@@ -9,6 +8,8 @@ enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8, EDITOR_MARGIN = 8 };
 
 struct _FaganSourceView {
     AdwBin parent;
+    GtkPaned *panes;
+    GtkButton *toggle;
     GtkLabel *caption;
     GtkLabel *path;
     GtkStack *stack;
@@ -182,6 +183,9 @@ void fagan_source_view_show_nothing(FaganSourceView *self, const char *reason)
     gtk_label_set_text(self->path, "");
     gtk_label_set_text(self->nothing, reason);
     gtk_stack_set_visible_child_name(self->stack, "nothing");
+    if (gtk_paned_get_end_child(self->panes) &&
+        gtk_widget_get_mapped(gtk_paned_get_end_child(self->panes)))
+        g_signal_emit_by_name(self, "moved");
 }
 
 /* The scope is in reading order. A file that is wholly outside it says so, and stays easy to read.
@@ -331,6 +335,42 @@ void fagan_source_view_place_editor(FaganSourceView *self, GtkWidget *editor, in
     resume_scrolling(self);
 }
 
+void fagan_source_view_put_cursor(FaganSourceView *self, int line)
+{
+    GtkTextIter start;
+
+    gtk_text_buffer_get_iter_at_line(self->buffer, &start, MAX(line - 1, 0));
+    gtk_text_buffer_place_cursor(self->buffer, &start);
+    fagan_source_view_reveal_cursor(self);
+}
+
+void fagan_source_view_set_aside(FaganSourceView *self, GtkWidget *aside, const char *label)
+{
+    GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
+
+    gtk_paned_set_end_child(self->panes, aside);
+    g_object_set(self->toggle, "label", label, "visible", TRUE, NULL);
+    g_object_bind_property(self->toggle, "active", aside, "visible", G_BINDING_SYNC_CREATE);
+    gtk_shortcut_controller_set_scope(keys, GTK_SHORTCUT_SCOPE_MANAGED);
+    gtk_shortcut_controller_add_shortcut(keys,
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_F9, 0),
+                                                          g_object_ref(gtk_activate_action_get())));
+    gtk_widget_add_controller(GTK_WIDGET(self->toggle), GTK_EVENT_CONTROLLER(keys));
+}
+
+void fagan_source_view_sign(FaganSourceView *self, int line, Sign sign)
+{
+    fagan_gutter_add_sign(self->gutter, line, sign);
+    if (sign != SIGN_FINDING)
+        fagan_shaded_text_add(self->shades, SHADE_PATH, line, line);
+}
+
+void fagan_source_view_clear_signs(FaganSourceView *self)
+{
+    fagan_gutter_clear_signs(self->gutter);
+    fagan_shaded_text_clear(self->shades, SHADE_PATH);
+}
+
 Source *fagan_source_view_source(FaganSourceView *self)
 {
     return self->source;
@@ -431,6 +471,8 @@ static void fagan_source_view_class_init(FaganSourceViewClass *class)
                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_INT);
     g_type_ensure(FAGAN_TYPE_SHADED_TEXT);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "widgets/source-view.ui");
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, panes);
+    gtk_widget_class_bind_template_child(widget, FaganSourceView, toggle);
     gtk_widget_class_bind_template_child(widget, FaganSourceView, caption);
     gtk_widget_class_bind_template_child(widget, FaganSourceView, path);
     gtk_widget_class_bind_template_child(widget, FaganSourceView, stack);

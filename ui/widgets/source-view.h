@@ -7,6 +7,7 @@
 #pragma once
 
 #include "inspection/record.h"
+#include "widgets/gutter.h"
 
 #include <adwaita.h>
 
@@ -44,6 +45,16 @@ void fagan_source_view_place_editor(FaganSourceView *self, GtkWidget *editor, in
 
 /* Scrolls to the cursor, if it is out of sight. */
 void fagan_source_view_reveal_cursor(FaganSourceView *self);
+
+/* Moves it to the line, and scrolls only if that is out of sight. */
+void fagan_source_view_put_cursor(FaganSourceView *self, int line);
+
+/* Stands a widget beside the text, with a button, and F9, to show and hide it. */
+void fagan_source_view_set_aside(FaganSourceView *self, GtkWidget *aside, const char *label);
+
+/* Lights a line, unless the sign is of a finding, and marks it in the gutter. */
+void fagan_source_view_sign(FaganSourceView *self, int line, Sign sign);
+void fagan_source_view_clear_signs(FaganSourceView *self);
 
 /* Both are borrowed. There may be no source. */
 Source *fagan_source_view_source(FaganSourceView *self);

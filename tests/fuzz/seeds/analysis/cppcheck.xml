@@ -1,0 +1,1 @@
+<?xml version="1.0"?><results version="2"><cppcheck version="2.10"/><errors><error id="a" severity="error" msg="A &amp; b"><location file="a.c" line="3"/><location file="b.c" line="1"/></error><error id="b" severity="information" msg="m"/></errors></results>
