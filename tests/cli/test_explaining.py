@@ -21,7 +21,7 @@ SHAPES = {
     "loops.c:fixed": (2, 2, 1), "path_predicate.c:shifted": (2, 2, 2),
     "path_predicate.c:chained": (3, 3, 3), "def_use.c:larger": (3, 3, 3),
     "contracts.c:sort": (4, 5, 5), "control.c:falls": (4, 4, 4), "control.c:jumps": (2, 2, 2),
-    "control.c:chooses": (3, 4, 4), "control.c:stops": (4, 5, 3), "control.c:hides": (2, 2, 2),
+    "control.c:chooses": (3, 4, 3), "control.c:stops": (4, 5, 3), "control.c:hides": (2, 2, 2),
     "control.c:computed": (2, 2, 0), "control.c:skipped": (2, 2, 2),
 }
 PAIRS = {

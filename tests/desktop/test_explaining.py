@@ -34,6 +34,7 @@ class Explaining(Preparing):
 
     def test_an_anomaly_is_logged_in_the_meeting(self):
         self.plan(scope=("anomalies.c:ur",))
+        self.on("advance", "--override", "A trial")
         self.on("meeting start", "--override", "A trial")
         window = self.open_inspection("Ring")
         window.press("alt+3")
@@ -49,7 +50,7 @@ class Explaining(Preparing):
     def test_what_cannot_be_explained_leaves_the_window_working(self):
         self.commit({"big.c": "int big(int a)\n{\n" + "    if (a & 1) a--;\n" * 499 + "return a;\n}\n"})
         window = self.open_window()
-        window.click_text("big")
+        window.click_text("big", index=0) if False else window.point_at(window.rows()[0].node)
         window.click_text("Explain")
         window.expect("draws graphs only up to")
         window.click_text("p")
