@@ -53,7 +53,7 @@ static const Command commands[] = {
      "Suggest tests for its decisions, relations, loops and classes, and show its contract", .use_case = project_export_cases, .only_reads = TRUE},
     {"findings", "[SCOPE...] [--rev REV] [--in ID]" LISTING,
      "List the compiler's warnings and the imported findings in some code", .printer = print_findings},
-    {"import", "FILE... [--rev REV]",
+    {"import", "FILE... [--rev REV] [--afresh]",
      "Import an analyser's findings", .use_case = project_import, .only_reads = TRUE},
     {0},
 };
@@ -62,6 +62,7 @@ static const Field fields[] = {
     {"FUNCTION", AT(place), "PATH:FUNCTION or PATH:LINE", NULL},
     {"--in", AT(inspection), "an inspection, whose frozen text is then read", NULL},
     {"--all", AT(all), "every path that takes no branch twice", NULL},
+    {"--afresh", AT(afresh), "forget all that was imported before", NULL},
     {"FILE...", AT(files), "SARIF 2.1 or cppcheck's XML, about the files on disk or else --rev", NULL},
     {0},
 };

@@ -153,16 +153,20 @@ gboolean project_import(Project *project, const Request *request, Outcome *outco
     if (!selection || !project_open_store(project, TRUE, error) ||
         !store_begin(project->store, error))
         return FALSE;
+    if (request->afresh)
+        store_forget_all_findings(project->store);
     for (size_t i = 0; i < json_array_size(rows); i++)
         keep_finding(&import, json_array_get(rows, i));
     g_autofree char *example = import.example;
-    if (!store_commit(project->store, error))
-        return FALSE;
-    if (import.kept == 0 && import.homeless > 0)
+    if (import.kept == 0 && import.homeless > 0) {
+        store_rollback(project->store);
         return refuse(error, FAGAN_ERROR_NOT_FOUND,
                       "No finding is on a line of this project's committed files: the first is "
                       "“%s”. Check that this is the project that was analysed.",
                       example);
+    }
+    if (!store_commit(project->store, error))
+        return FALSE;
     outcome_remark(outcome, "Imported %d finding%s.", import.kept, plural(import.kept));
     if (import.homeless > 0)
         outcome_remark(outcome, "Left out %d that %s on no line of a committed file, such as “%s”.",

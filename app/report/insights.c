@@ -25,7 +25,8 @@ static char *words_for_witness(const json_t *row)
 
     if (json_is_true(feasible))
         return g_strconcat(row_text(row, "given"), *row_text(row, "returns") ? " → returns " : "",
-                           row_text(row, "returns"), NULL);
+                           row_text(row, "returns"),
+                           json_object_get(row, "stops") ? " → does not return" : "", NULL);
     return json_is_false(feasible) ? g_strdup("infeasible")
                                    : g_strconcat("unknown: ", row_text(row, "reason"), NULL);
 }

@@ -9,6 +9,11 @@ void store_forget_findings(Store *store, const char *path, const char *hash, con
            hash, tool);
 }
 
+void store_forget_all_findings(Store *store)
+{
+    db_run(store->db, "DELETE FROM imported", "");
+}
+
 void store_add_finding(Store *store, const char *path, const char *hash, const json_t *row)
 {
     db_run(store->db, "INSERT OR IGNORE INTO imported VALUES (?, ?, ?, ?, ?, ?, ?)", "tttittt",

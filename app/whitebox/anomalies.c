@@ -25,6 +25,7 @@ static gboolean report(const Hunt *hunt, const char *kind, const Event *first, c
             (event->kind == EVENT_DEFINE || event->kind == EVENT_DECLARE))
             g_hash_table_add(barred, (gpointer)event->node);
     }
+    hunt->machine->freeing = first->kind == EVENT_FREE ? first->node : NULL;
     const Witness witness = search_for(hunt->machine, &(Goal){.route = route + together,
                                                               .length = 2 - together,
                                                               .barred = barred,

@@ -106,7 +106,7 @@ Value value_fresh(Machine *machine, Type type, const Expr *shown, const char *do
 Value value_input(Machine *machine, Type type, const Expr *name, Z3_ast used)
 {
     const Value value = value_fresh(machine, type, name, NULL);
-    const Input input = {name, type, value.bits ? value.bits : value.null, used};
+    const Input input = {name, type, value.bits ? value.bits : value.null, FALSE, used};
 
     if (input.symbol)
         g_array_append_val(machine->inputs, input);
@@ -170,9 +170,12 @@ Value value_convert(Machine *machine, Value value, Type type, const char *name)
         (type.bits > from.bits ? type.is_signed || !from.is_signed
                                : type.bits == from.bits && (type.is_signed == from.is_signed ||
                                                             from.enumerators || type.enumerators));
-    Value converted = integer(
-        machine, resize(machine, value.bits, from, type.bits),
-        keeps ? show_widened(value.shown, type) : show_cast(value.shown, type, name), value.doubt);
+    Value converted =
+        integer(machine, resize(machine, value.bits, from, type.bits),
+                keeps && !(name && type.bits > from.bits && from.bits >= int_type.bits)
+                    ? show_widened(value.shown, type)
+                    : show_cast(value.shown, type, name),
+                value.doubt);
     if (value.shown->kind == EXPR_CONSTANT && converted.shown->value == value.shown->value)
         converted.shown = retyped(value.shown, type);
     return converted;
@@ -190,13 +193,25 @@ static gboolean is_null(const Machine *machine, Value value)
     return Z3_get_bool_value(machine->z3, value.null) == Z3_L_TRUE;
 }
 
+/* Pointers into two objects are equal only if both are null, on the proviso that they are two. */
+static Z3_ast are_alike(Machine *machine, Value left, Value right)
+{
+    Z3_context z3 = machine->z3;
+    Z3_ast one = Z3_mk_const(z3, Z3_mk_int_symbol(z3, ++machine->now.clock), Z3_mk_bool_sort(z3));
+
+    machine_provide(machine, Z3_mk_not(z3, one),
+                    g_strdup_printf("%s and %s point to the same thing", expr_spell(left.shown),
+                                    expr_spell(right.shown)));
+    return z3_and(machine, Z3_mk_eq(z3, left.null, right.null), z3_or(machine, left.null, one));
+}
+
 /* NULL if it cannot be told. */
-static Z3_ast compare_pointers(const Machine *machine, Operator op, Value left, Value right)
+static Z3_ast compare_pointers(Machine *machine, Operator op, Value left, Value right)
 {
     if (op >= OP_EQUAL && (is_null(machine, left) || is_null(machine, right)))
         return Z3_mk_eq(machine->z3, left.null, right.null);
     if (left.address.object != right.address.object)
-        return NULL;
+        return op >= OP_EQUAL ? are_alike(machine, left, right) : NULL;
     return makers[op][TRUE](machine->z3, bytes_into(machine, left.address),
                             bytes_into(machine, right.address));
 }
@@ -204,6 +219,14 @@ static Z3_ast compare_pointers(const Machine *machine, Operator op, Value left, 
 static gboolean is_parameter(const Expr *shown)
 {
     return shown->kind == EXPR_VARIABLE && shown->type.kind == TYPE_INTEGER;
+}
+
+void note_cut(const Machine *machine, const Expr *shown)
+{
+    if (!machine->again && !machine->midway && op_compares(shown->op) &&
+        is_parameter(shown->left) &&
+        (shown->right->kind == EXPR_CONSTANT || is_parameter(shown->right)))
+        g_hash_table_insert(machine->cuts, expr_spell(shown), (gpointer)shown);
 }
 
 Value value_compare(Machine *machine, Operator op, Value left, Value right)
@@ -220,10 +243,8 @@ Value value_compare(Machine *machine, Operator op, Value left, Value right)
         claim = compare_pointers(machine, op, left, right);
     if (!claim)
         return value_fresh(machine, int_type, shown,
-                           doubt ? doubt : doubt_at(machine, "the comparison of two pointers"));
-    if (!machine->again && !machine->midway && is_parameter(shown->left) &&
-        (shown->right->kind == EXPR_CONSTANT || is_parameter(shown->right)))
-        g_hash_table_insert(machine->cuts, expr_spell(shown), (gpointer)shown);
+                           doubt ? doubt : doubt_at(machine, "the order of two pointers"));
+    note_cut(machine, shown);
     return flag(machine, op == OP_UNEQUAL ? Z3_mk_not(machine->z3, claim) : claim, shown, doubt);
 }
 

@@ -1,5 +1,6 @@
 /* Equivalence classes and their boundary values, for each parameter and for the result. */
 #include "whitebox/answers.h"
+#include "whitebox/events.h"
 
 constexpr guint MOST_CLASSES = 64; /* of one subject */
 
@@ -8,7 +9,18 @@ typedef struct {
     json_t *rows;
     const char *subject;
     Goal goal;
+    const Node *use; /* of the parameter, which a test of it should reach; or NULL */
 } Partition;
+
+static const Node *first_use(const GPtrArray *events, const Variable *parameter)
+{
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        if (event->variable == parameter && event->kind == EVENT_USE)
+            return event->node;
+    }
+    return NULL;
+}
 
 static Witness find_value(const Partition *partition, Operator op, const Expr *bound)
 {
@@ -16,6 +28,15 @@ static Witness find_value(const Partition *partition, Operator op, const Expr *b
 
     goal.op = op;
     goal.bound = bound;
+    if (partition->use) {
+        Goal using = goal;
+
+        using.route = &(Waypoint){partition->use, NULL};
+        using.hasty = TRUE;
+        const Witness witness = search_for(partition->machine, &using);
+        if (witness.feasibility == FEASIBLE)
+            return witness;
+    }
     return search_for(partition->machine, &goal);
 }
 
@@ -176,7 +197,7 @@ static void add_results(Machine *machine, json_t *rows)
     for (guint i = 0; i < routine->nodes->len && type_is_scalar(routine->result); i++) {
         const Node *node = routine_node(routine, i);
         const Partition partition = {
-            machine, rows, "the result", {.route = &(Waypoint){node, NULL}, .length = 1}};
+            machine, rows, "the result", {.route = &(Waypoint){node, NULL}, .length = 1}, NULL};
 
         if (node->kind != NODE_RETURN || !node->reached || !node->expr)
             continue;
@@ -195,6 +216,8 @@ void answer_classes(Machine *machine, json_t *answer)
 {
     const Routine *routine = machine->routine;
     json_t *rows = answer_list(answer, "classes");
+    g_autoptr(GPtrArray) events = events_new(routine);
+    g_autoptr(GPtrArray) all = events_flatten(events);
     json_auto_t *results = json_array();
 
     add_results(machine, results);
@@ -204,7 +227,8 @@ void answer_classes(Machine *machine, json_t *answer)
             machine,
             rows,
             variable->name,
-            {.route = &(Waypoint){routine->entry, NULL}, .length = 1, .parameter = variable}};
+            {.route = &(Waypoint){routine->entry, NULL}, .length = 1, .parameter = variable},
+            first_use(all, variable)};
 
         if (variable->storage != STORAGE_PARAMETER || !*variable->name)
             continue;

@@ -69,11 +69,31 @@ static const Node *way_out(const Node *node)
     return NULL;
 }
 
-static gboolean is_refusal(const Node *out)
+/* A named constant is taken for an error code, and 0 for one too. A plain 1 or 4 is an answer. */
+static gboolean is_refusal(const Node *out, const Node *rest)
 {
-    return out->kind != NODE_RETURN || !out->expr ||
-           (out->expr->kind == EXPR_CONSTANT &&
-            (out->expr->value < 0 || out->expr->type.kind == TYPE_POINTER));
+    const Expr *value = out->kind == NODE_RETURN ? out->expr : NULL;
+
+    if (!value || value->kind != EXPR_CONSTANT)
+        return !value;
+    if (value->value < 0 || value->type.kind == TYPE_POINTER)
+        return TRUE;
+    if (value->value > 0)
+        return value->text && g_ascii_isupper(*value->text) &&
+               g_ascii_strcasecmp(value->text, "true") != 0;
+    return rest->kind != NODE_RETURN || !rest->expr || rest->expr->kind != EXPR_CONSTANT;
+}
+
+/* Whether it lies in a branch that a call can go round. */
+static gboolean is_conditional(const Routine *routine, const Node *node)
+{
+    for (guint i = 0; i < routine->edges->len; i++) {
+        const Edge *edge = routine->edges->pdata[i];
+        if (edge->from->reached && edge->from->id < node->id && edge->to->id > node->id &&
+            edge->to != routine->exit && (edge->label || !edge->from->text))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean is_assertion(const char *name)
@@ -83,20 +103,39 @@ static gboolean is_assertion(const char *name)
     return strstr(lower, "assert") && !strstr(lower, "static") && !strstr(lower, "not_reached");
 }
 
-/* `if (x < 0) return 1; return 0;` only chooses between two answers. */
 static void add_guard(const Contract *contract, const Fork *fork)
 {
     if (fork->kind != FORK_IF || (fork->macro && is_assertion(fork->macro)) ||
-        !tests_only_parameters(contract, fork))
+        !tests_only_parameters(contract, fork) ||
+        is_conditional(contract->routine, fork->conditions->pdata[0]))
         return;
     const Node *out = way_out(fork->yes);
-    const Node *rest = node_shown(fork->no);
-    if (out && out->id < fork->no->id &&
-        (!out->expr || out->kind != NODE_RETURN || out->expr->kind == EXPR_CONSTANT) &&
-        (is_refusal(out) || rest->kind != NODE_RETURN || !rest->expr ||
-         rest->expr->kind != EXPR_CONSTANT))
+    const Node *other = way_out(fork->no);
+    if (out && out->id < fork->no->id && is_refusal(out, node_shown(fork->no)) &&
+        !(other && node_edge(other, 0)->kind == EDGE_STOP))
         add_clause(contract, "validated", fork->line, expr_spell(expr_claim(fork->whole, FALSE)),
                    g_strdup_printf("otherwise %s", out->text));
+    else if (other && other != out && node_edge(other, 0)->kind == EDGE_STOP)
+        add_clause(contract, "validated", fork->line, expr_spell(expr_claim(fork->whole, TRUE)),
+                   g_strdup_printf("otherwise %s", other->text));
+}
+
+/* Whether the tokens name a local variable. */
+static gboolean names_a_local(const Contract *contract, int first, int end)
+{
+    const Tokens *tokens = &contract->unit->tokens;
+
+    for (int i = first; i < end; i++) {
+        for (guint k = 0;
+             tokens_kind(tokens, i - 1) != TOKEN_ARROW && tokens_kind(tokens, i - 1) != TOKEN_DOT &&
+             k < contract->routine->variables->len;
+             k++) {
+            const Variable *variable = contract->routine->variables->pdata[k];
+            if (variable->storage == STORAGE_LOCAL && tokens_spell(tokens, i, variable->name))
+                return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 static gboolean does_nothing(const Node *node)
@@ -108,10 +147,8 @@ static gboolean does_nothing(const Node *node)
 }
 
 /* An assertion before any work is a precondition, and one just before leaving a postcondition. */
-static const char *kind_of_assertion(const Contract *contract, int line)
+static const char *kind_of_assertion(const Contract *contract, int line, gboolean worked)
 {
-    gboolean worked = FALSE;
-
     for (guint i = 0; i < contract->routine->nodes->len; i++) {
         const Node *node = routine_node(contract->routine, i);
 
@@ -137,8 +174,8 @@ static void add_assertions(const Contract *contract)
         const Token *token = &tokens->at[i];
         int end = i + 2;
 
-        if (token->line <= function->line || token->kind != TOKEN_NAME ||
-            tokens_kind(tokens, i + 1) != TOKEN_OPEN_PAREN)
+        if (token->line < function->line || tokens_spell(tokens, i, function->name) ||
+            token->kind != TOKEN_NAME || tokens_kind(tokens, i + 1) != TOKEN_OPEN_PAREN)
             continue;
         g_autofree char *name = g_strndup(tokens->text + token->offset, token->length);
         for (int depth = 1; is_assertion(name) && end < tokens->count - 1; end++) {
@@ -148,11 +185,30 @@ static void add_assertions(const Contract *contract)
                 break;
         }
         if (end > i + 2 && !unit_skips(contract->unit, token->offset))
-            add_clause(contract, kind_of_assertion(contract, token->line), token->line,
-                       unit_text(contract->unit,
-                                 (Stretch){tokens->at[i + 2].offset, tokens->at[end].offset}),
-                       g_steal_pointer(&name));
+            add_clause(
+                contract,
+                kind_of_assertion(contract, token->line, names_a_local(contract, i + 2, end)),
+                token->line,
+                unit_text(contract->unit,
+                          (Stretch){tokens->at[i + 2].offset, tokens->at[end].offset}),
+                g_steal_pointer(&name));
     }
+}
+
+/* Whether it tests the pointer before it follows it. */
+static gboolean decision_tests(const Contract *contract, const Fork *fork, const Variable *pointer)
+{
+    for (guint i = 0; i < fork->conditions->len; i++) {
+        const GArray *events =
+            contract->events->pdata[((const Node *)fork->conditions->pdata[i])->id];
+
+        for (guint k = 0; k < events->len; k++) {
+            const Event *event = &g_array_index(events, Event, k);
+            if (event->variable == pointer && !event->hands_on)
+                return !event->follows;
+        }
+    }
+    return FALSE;
 }
 
 /* The first place where the pointer is followed with no test of it on the way; or NULL. */
@@ -163,13 +219,14 @@ static const Event *find_unchecked(const Contract *contract, const Variable *poi
     const Event *found = NULL;
 
     seen[node->id] = TRUE;
+    if (node->fork && decision_tests(contract, node->fork, pointer))
+        return NULL;
     for (guint i = 0; node->kind != NODE_ENTRY && i < events->len; i++) {
         const Event *event = &g_array_index(events, Event, i);
 
         if (event->variable == pointer && event->follows)
             return event;
-        if (event->variable == pointer &&
-            (event->kind != EVENT_USE || (node->fork && !event->hands_on)))
+        if (event->variable == pointer && event->kind != EVENT_USE)
             return NULL;
     }
     for (guint i = 0; !found && i < node->out->len; i++) {

@@ -3,6 +3,11 @@
 
 static const Type pointer_type = {.kind = TYPE_POINTER, .bits = 64};
 
+/* These write through their first argument, and not just anything. */
+static const char *const writers[] = {"memset",   "memcpy", "memmove", "strcpy",
+                                      "strncpy",  "strcat", "strncat", "sprintf",
+                                      "snprintf", "bzero",  NULL};
+
 static Spot locate(Machine *machine, const Expr *expr, gboolean touches);
 
 static Spot locate_target(Machine *machine, const Expr *expr, gboolean touches)
@@ -110,12 +115,18 @@ static Value evaluate_call(Machine *machine, const Expr *call)
 {
     g_autoptr(GArray) filled = g_array_new(FALSE, FALSE, sizeof(Spot));
 
+    Address overwritten = {0};
+
     if (call->left && expr_bare(call->left)->kind != EXPR_ADDRESS)
         evaluate(machine, call->left);
     for (guint i = 0; i < call->operands->len; i++) {
         const Expr *operand = call->operands->pdata[i];
         const Value value = evaluate(machine, operand);
 
+        if (value.null && call->frees && machine->node == machine->freeing)
+            machine_provide(machine, Z3_mk_not(machine->z3, value.null), "nothing is freed");
+        if (value.null && i == 0 && g_strv_contains(writers, call->text))
+            overwritten = value.address;
         if (value.null && !operand->type.to_const && value.shown->kind == EXPR_ADDRESS &&
             value.shown->left->type.bits) {
             const Spot spot = {.address = value.address, .type = value.shown->left->type};
@@ -126,6 +137,8 @@ static Value evaluate_call(Machine *machine, const Expr *call)
     for (guint i = 0; i < filled->len; i++)
         memory_wipe(machine, g_array_index(filled, Spot, i).address,
                     g_array_index(filled, Spot, i).type.bits, NULL, call->text);
+    if (overwritten.object)
+        memory_wipe(machine, overwritten, 0, doubt_at(machine, "what the call writes"), NULL);
     return value_input(machine, call->type, name_result(machine, call), NULL);
 }
 

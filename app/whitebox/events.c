@@ -94,9 +94,10 @@ static void gather_node(const Routine *routine, const Gathering *gathering)
 
     for (guint i = 0; node->kind == NODE_ENTRY && i < routine->variables->len; i++) {
         const Variable *variable = routine->variables->pdata[i];
-        if (variable->storage != STORAGE_LOCAL)
-            add_event(gathering, variable, variable->line,
-                      (Event){.kind = EVENT_DEFINE, .excused = TRUE});
+        /* A jump may pass a local's own declaration. */
+        add_event(gathering, variable, variable->line,
+                  (Event){.kind = variable->storage == STORAGE_LOCAL ? EVENT_DECLARE : EVENT_DEFINE,
+                          .excused = TRUE});
     }
     gather(gathering, node->expr, (Event){0});
     if (node->kind == NODE_DECLARATION)

@@ -116,6 +116,7 @@ gboolean machine_require(Machine *machine, Value condition, gboolean truth)
     const Z3_lbool plain = Z3_get_bool_value(z3, constraint.claim);
     if (plain != Z3_L_UNDEF)
         return plain == Z3_L_TRUE;
+    note_cut(machine, constraint.shown);
     open_scope(machine);
     Z3_solver_assert(z3, machine->solver, constraint.claim);
     g_array_append_val(machine->constraints, constraint);

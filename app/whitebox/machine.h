@@ -38,8 +38,9 @@ typedef struct {
 typedef struct {
     const Expr *name;
     Type type;
-    Z3_ast symbol; /* for a pointer, whether it is null */
-    Z3_ast used;   /* whether the path reads it; NULL if it always does */
+    Z3_ast symbol;      /* for a pointer, whether it is null */
+    gboolean unchanged; /* it is what a call is taken to leave as it was */
+    Z3_ast used;        /* whether the path reads it; NULL if it always does */
 } Input;
 
 typedef struct {
@@ -86,7 +87,8 @@ typedef struct {
     const Expr *watched; /* a comparison; these are its operands */
     Value left;
     Value right;
-    GHashTable *cuts; /* the comparisons of parameters that were met: their text -> Expr */
+    const Node *freeing; /* that must free something, and not NULL */
+    GHashTable *cuts;    /* the comparisons of parameters that were met: their text -> Expr */
 } Machine;
 
 typedef enum { FEASIBLE, INFEASIBLE, UNKNOWN } Feasibility;
@@ -124,6 +126,7 @@ Z3_ast value_truth(const Machine *machine, Value value);
 Value value_convert(Machine *machine, Value value, Type type, const char *name);
 Value value_compare(Machine *machine, Operator op, Value left, Value right);
 Value value_operate(Machine *machine, Operator op, Type type, Value left, Value right);
+void note_cut(const Machine *machine, const Expr *shown);
 const char *doubt_at(const Machine *machine, const char *what);
 
 /* memory.c */

@@ -11,6 +11,7 @@ struct Cell {
     gint64 bits; /* 0 is all of the object */
     Value value; /* with nothing shown, the cell was wiped */
     const char *callee;
+    gboolean written; /* and not only found there */
     int time;
 };
 
@@ -134,7 +135,10 @@ void memory_write(Machine *machine, Spot spot, Value value)
     if (!is_local(spot.address.object))
         disturb(machine, spot, NULL);
     if (type_is_scalar(spot.type))
-        add_cell(machine, (Cell){.address = spot.address, .bits = spot.type.bits, .value = value});
+        add_cell(machine, (Cell){.address = spot.address,
+                                 .bits = spot.type.bits,
+                                 .value = value,
+                                 .written = TRUE});
     else
         memory_wipe(machine, spot.address, spot.type.bits,
                     doubt_at(machine, "the structure or array that is set"), NULL);
@@ -157,7 +161,7 @@ static Overlap overlap_of(const Cell *cell, Spot spot)
 }
 
 /* What could have changed the spot since that time, unseen; or NULL. */
-static const char *disturbed_by(const Machine *machine, Spot spot, int time)
+static const char *disturbed_by(const Machine *machine, Spot spot, int time, const char **callee)
 {
     const Object *object = spot.address.object;
 
@@ -169,6 +173,7 @@ static const char *disturbed_by(const Machine *machine, Spot spot, int time)
          each = each->older) {
         const Spot other = each->spot;
 
+        *callee = each->callee;
         if (each->callee)
             return g_strdup_printf("%s() changes %s", each->callee, expr_spell(spot.shown));
         if (other.address.object != object &&
@@ -194,17 +199,18 @@ static Value loosen(Machine *machine, Value old, const char *otherwise)
     return value;
 }
 
+static const Expr *name_after(Spot spot, const char *callee)
+{
+    return expr_name(spot.type, g_strdup_printf("%s after %s()", expr_spell(spot.shown), callee));
+}
+
 static Value first_value(Machine *machine, Spot spot, const Cell *cell, Z3_ast used)
 {
     const Object *object = spot.address.object;
     const char *doubt = cell ? cell->value.doubt : object->doubt;
 
     if (cell && cell->callee)
-        return value_input(
-            machine, spot.type,
-            expr_name(spot.type,
-                      g_strdup_printf("%s after %s()", expr_spell(spot.shown), cell->callee)),
-            used);
+        return value_input(machine, spot.type, name_after(spot, cell->callee), used);
     if (cell && cell->value.shown)
         doubt = doubt_at(machine, "memory that is read as another type");
     if (!cell && is_local(object) && object->variable->storage != STORAGE_PARAMETER &&
@@ -244,7 +250,10 @@ static Value look_up(Machine *machine, Spot spot, const Cell *cell, Z3_ast used,
     Z3_ast same = Z3_mk_eq(z3, here, there);
     const Value older =
         look_up(machine, spot, cell->older, z3_and(machine, used, Z3_mk_not(z3, same)), time);
-    Expr *shown = expr_new(*spot.shown);
+    Expr *shown = cell->written
+                      ? expr_name(spot.type, g_strdup_printf("%s@%d", expr_spell(spot.shown),
+                                                             machine->node->line))
+                      : expr_new(*spot.shown);
     shown->type = spot.type;
     return (Value){.bits = Z3_mk_ite(z3, same, cell->value.bits, older.bits),
                    .shown = shown,
@@ -261,9 +270,13 @@ Value memory_read(Machine *machine, Spot spot)
         return value_fresh(machine, spot.type, spot.shown, NULL);
     stay_inside(machine, spot);
     Value value = look_up(machine, spot, newest, NULL, &time);
-    const char *cause = time < G_MAXINT ? disturbed_by(machine, spot, time) : NULL;
+    const char *callee = NULL;
+    const char *cause = time < G_MAXINT ? disturbed_by(machine, spot, time, &callee) : NULL;
     if (cause)
         value = loosen(machine, value, cause);
+    if (cause && callee && value.bits)
+        g_array_append_val(machine->inputs,
+                           ((Input){name_after(spot, callee), spot.type, value.bits, TRUE, NULL}));
     if (!value.doubt)
         value.doubt = spot.doubt;
     if (machine->now.clock != before)

@@ -207,6 +207,8 @@ void routine_describe_path(const GPtrArray *path, json_t *row)
 
         for (int line = edge->from->line; edge->from->text && line <= edge->from->last_line; line++)
             add_line(lines, line);
+        if (edge->kind == EDGE_STOP)
+            json_object_set_new(row, "stops", json_true());
         if (edge->arrow >= 0)
             json_array_append_new(edges, json_integer(edge->arrow));
         if (edge->label && ++steps <= MOST_ROUTE_STEPS)

@@ -3,13 +3,14 @@
 
 constexpr int MOST_STEPS = 20000;
 constexpr int MOST_DOUBTFUL = 3;
+constexpr int MOST_ASKED = 260; /* rounds of a loop that each need the solver */
 
 /* Going back one step at a time never mends an early mistake, so later tries choose by chance. */
 static const struct {
     int visits; /* to a branch that could go either way, besides those that the route asks for */
     guint checks;
     gboolean by_chance;
-} tries[] = {{2, 30, FALSE}, {3, 30, TRUE}, {40, 120, FALSE}, {3, 30, TRUE}, {3, 30, TRUE}};
+} tries[] = {{2, 30, FALSE}, {3, 30, TRUE}, {130, 300, FALSE}, {3, 30, TRUE}, {3, 30, TRUE}};
 
 typedef struct {
     const Edge *edge;
@@ -243,7 +244,7 @@ static Search run_search(Machine *machine, const Goal *goal, gboolean midway)
                      .visits = visits,
                      .choices = choices,
                      .cut = TRUE};
-    const int extra = MIN(goal->length, 70);
+    const int extra = MIN(goal->length, MOST_ASKED);
 
     machine->watched = goal->watched;
     for (guint i = 0; search.cut && i < (goal->hasty || midway ? 1 : G_N_ELEMENTS(tries)); i++) {

@@ -197,18 +197,24 @@ void machine_describe_inputs(Machine *machine, json_t *row)
 {
     const Value result = machine->now.result;
     g_autoptr(GHashTable) mentioned = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) tested = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) given = g_string_new(NULL);
     json_t *inputs = json_object();
 
     shrink(machine);
     mention(machine, result.bits, mentioned);
-    for (guint i = 0; i < machine->constraints->len; i++)
-        mention(machine, g_array_index(machine->constraints, Constraint, i).claim, mentioned);
+    mention(machine, result.bits, tested);
+    for (guint i = 0; i < machine->constraints->len; i++) {
+        const Constraint *constraint = &g_array_index(machine->constraints, Constraint, i);
+
+        mention(machine, constraint->claim, mentioned);
+        mention(machine, constraint->literal ? NULL : constraint->claim, tested);
+    }
     for (guint i = 0; i < machine->inputs->len; i++) {
         const Input *input = &g_array_index(machine->inputs, Input, i);
         json_t *value = NULL;
 
-        if (!matters(machine, input, mentioned))
+        if (!matters(machine, input, input->unchanged ? tested : mentioned))
             continue;
         g_autoptr(GString) name = g_string_new(expr_spell_at(input->name, index_in_model, machine));
         while (json_object_get(inputs, name->str))

@@ -60,7 +60,9 @@ char *type_spell(Type type, gint64 value)
         return g_strdup("NULL");
     if (type.is_bool)
         return g_strdup(value ? "true" : "false");
-    return g_strdup_printf(type.is_signed ? "%" G_GINT64_FORMAT : "%" G_GUINT64_FORMAT, value);
+    return g_strdup_printf(type.is_signed || type.kind != TYPE_INTEGER ? "%" G_GINT64_FORMAT
+                                                                       : "%" G_GUINT64_FORMAT,
+                           value);
 }
 
 /* Past what the code does not show. */

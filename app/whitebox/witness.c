@@ -51,7 +51,7 @@ Witness witness_of_path(Machine *machine, const GPtrArray *path)
             continue;
         Witness witness = witness_of_run(machine, path, INFEASIBLE, NULL);
         json_object_set_new(witness.row, "condition",
-                            json_sprintf("“%s” on line %d cannot go that way here",
+                            json_sprintf("never: “%s” on line %d cannot go that way here",
                                          edge->from->text, edge->from->line));
         return witness;
     }

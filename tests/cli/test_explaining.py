@@ -78,9 +78,14 @@ class Explaining(Steps):
         self.assertEqual(self.paths("control.c:calls", "--all")[0]["inputs"],
                          {"fetch()": 3, "n after fetch()": 8, "fetch()#2": 4})
 
+    def test_what_a_call_must_leave_alone_is_shown(self):
+        self.assertEqual(self.paths("control.c:changed")[0]["inputs"],
+                         {"l": "non-null", "l->size after touch()": 0})
+
     def test_what_is_unknown_says_why(self):
         for name, reason in [("changed", "touch() changes l->size"), ("floats", "floating point"),
-                             ("wraps", "overflows"), ("lost", "incomplete")]:
+                             ("wraps", "overflows"), ("lost", "incomplete"),
+                             ("wiped", "what the call writes"), ("same", "point to the same thing")]:
             path = self.paths("control.c:" + name, "--all")[0]
             self.assertIsNone(path["feasible"], name)
             self.assertIn(reason, path["reason"])
@@ -105,6 +110,10 @@ class Explaining(Steps):
             if name == "ur":
                 self.assertLessEqual(found[0]["inputs"]["a"], 0)
 
+    def test_freeing_null_is_no_anomaly_but_jumping_past_a_declaration_is(self):
+        self.assertEqual(self.ask("flow", "control.c:nothing")["anomalies"], [])
+        self.assertEqual([a["kind"] for a in self.ask("flow", "control.c:passed")["anomalies"]], ["ur"])
+
     def test_the_smallest_mcdc_sets(self):
         for name, rows in ("all3", 4), ("any3", 4), ("and_or", 5), ("or_and", 5):
             table = self.ask("cases", "three_conditions.c:" + name)["decisions"][0]["rows"]
@@ -119,6 +128,8 @@ class Explaining(Steps):
                          [0, 1, 6, 7, 9, 10, 20, 21])
         self.assertEqual([(row["line"], row["order"]) for row in gapped["relations"]
                           if not row["feasible"]], [(29, "greater")])
+        self.assertEqual(self.ask("cases", "control.c:hundred")["loops"][0]["max"], 100)
+        self.assertIn("0", [row["class"] for row in self.ask("cases", "control.c:flagged")["classes"]])
         fixed = self.ask("cases", "loops.c:fixed")["loops"][0]
         self.assertEqual((fixed["min"], fixed["max"]), (21, 21))
         inner = self.ask("cases", "loops.c:nested")["loops"][1]
@@ -132,7 +143,10 @@ class Explaining(Steps):
             ("validated", "n > 0"), ("assumed", "in != NULL"), ("assumed", "out != NULL")])
         self.assertEqual(contract("control.c:promises"), [
             ("assumed", "p != NULL"), ("assumed", "n > 0"), ("postcondition", "*p > n")])
-        self.assertEqual(contract("contracts.c:is_negative"), [])
+        self.assertEqual(contract("contracts.c:is_negative") + contract("control.c:grades"), [])
+        self.assertEqual(contract("control.c:aborts"), [("validated", "x >= 0")])
+        self.assertEqual(contract("control.c:checked"), [("validated", "f == 0 || p != NULL")])
+        self.assertEqual(contract("control.c:doubled"), [("postcondition", "s >= 0")])
 
     def test_exports_keep_code_as_text(self):
         self.commit({"odd.c": 'int f(char *s, int a) { if (a && s) s = "\\l<b>&lt;\\""; return !s; }\n'})

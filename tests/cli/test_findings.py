@@ -41,6 +41,9 @@ class Findings(Steps):
         self.commit({PATH: "\n" + CODE})
         self.assertEqual(self.found(), [("compiler", 5)])
         self.assertIn(("cppcheck", 6), self.found("--rev", "HEAD~"))
+        self.file.write_text('<results><cppcheck version="2.10"/></results>')
+        self.fagan("import", self.file, "--afresh")
+        self.assertEqual(self.found("--rev", "HEAD~"), [("compiler", 4)])
 
     def test_sarif_from_another_machine(self):
         place = {"artifactLocation": {"uri": "a%20b.c", "uriBaseId": "SRC"}, "region": {"startLine": 5}}

@@ -2,6 +2,7 @@
 import pathlib
 
 import harness
+from desktop import xdotool
 from preparing import Preparing
 
 EXAMPLES = pathlib.Path(__file__).parent.parent / "fixtures/whitebox"
@@ -32,6 +33,12 @@ class Explaining(Preparing):
         window.wait("the note", lambda: self.notes("text"))
         self.assertIn("Decision on line 4: x > 10. T gives true", self.notes("text")[0][0])
 
+    def test_a_short_file_is_shown_from_its_top(self):
+        window = self.start(scope=("tens.c:p",))
+        window.expect("13 code lines")
+        xdotool("sleep", 1, "mousemove", 600, 190, "click", 1)
+        self.expect_cursor_on("{")
+
     def test_an_anomaly_is_logged_in_the_meeting(self):
         self.plan(scope=("anomalies.c:ur",))
         self.on("advance", "--override", "A trial")
@@ -43,18 +50,22 @@ class Explaining(Preparing):
         window.click_text("ur: “v”, declared on line 40, can be read on line 43 before it has a value.")
         window.screenshot("explain-meeting")
         window.press("Return")
-        window.dialog("Log a Defect").confirm("Log")
+        window.dialog("Log a Defect")
+        window.confirm("Log")
         self.assertEqual([(row["line"], row["text"][:3]) for row in self.fagan_json("show", self.key)["defects"]],
                          [(43, "ur:")])
 
     def test_what_cannot_be_explained_leaves_the_window_working(self):
-        self.commit({"big.c": "int big(int a)\n{\n" + "    if (a & 1) a--;\n" * 499 + "return a;\n}\n"})
+        for result in "abc":
+            self.commit({"big.c": "int big(int a, int b, int c)\n{\n" + "if (a & 1) a--; " * 499
+                                  + f"return {result};\n}}\n"}, "Fix it")
         window = self.open_window()
-        window.click_text("big", index=0) if False else window.point_at(window.rows()[0].node)
+        window.point_at(window.wait("its row", lambda: [r for r in window.rows() if r.name == "big"])[0].cell)
         window.click_text("Explain")
         window.expect("draws graphs only up to")
-        window.click_text("p")
-        window.expect("= 5 by conditions")
+        window.point_at(next(row for row in window.rows() if row.name != "big").cell)
+        window.expect_gone("draws graphs only up to")
+        window.expect("by conditions")
 
 
 harness.main()

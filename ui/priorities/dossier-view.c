@@ -16,6 +16,7 @@ struct _FaganDossierView {
     AdwBin parent;
     FaganSourceView *source;
     FaganExplainPane *explain;
+    int list_width; /* before it was narrowed for an explanation */
     GtkWidget *details;
     GtkLabel *figures;
     GtkWidget *policy;
@@ -154,6 +155,17 @@ static void show_details(FaganDossierView *self)
                            self->shown && !gtk_widget_get_visible(GTK_WIDGET(self->explain)));
 }
 
+static void make_room(FaganDossierView *self)
+{
+    GtkPaned *panes = GTK_PANED(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_PANED));
+    const gboolean explaining = gtk_widget_get_visible(GTK_WIDGET(self->explain));
+
+    if (explaining)
+        self->list_width = gtk_paned_get_position(panes);
+    gtk_paned_set_position(panes, explaining ? 0 : self->list_width);
+    show_details(self);
+}
+
 static void show_dossier(FaganDossierView *self, const Dossier *dossier)
 {
     const int line = dossier->row->function->line;
@@ -255,7 +267,7 @@ GtkWidget *fagan_dossier_view_new(FaganSession *session, FaganFunctionList *list
 
     self->session = session;
     self->explain = fagan_explain_pane_new(session, self->source);
-    g_signal_connect_swapped(self->explain, "notify::visible", G_CALLBACK(show_details), self);
+    g_signal_connect_swapped(self->explain, "notify::visible", G_CALLBACK(make_room), self);
     self->list = list;
     g_signal_connect_object(list, "chosen", G_CALLBACK(on_chosen), self, G_CONNECT_SWAPPED);
     precedents_add_page(self->lists, session, list);

@@ -4,7 +4,7 @@
 #include "widgets/parts.h"
 #include "widgets/shaded-text.h"
 
-enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8, EDITOR_MARGIN = 8 };
+enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8, EDITOR_MARGIN = 8, TEXT_PERCENT = 55 };
 
 struct _FaganSourceView {
     AdwBin parent;
@@ -119,6 +119,9 @@ static gboolean settle_scrolling(gpointer data)
         gtk_text_view_scroll_to_mark(self->view, mark, 0, TRUE, 0, 0);
     else
         gtk_adjustment_set_value(scroll, wanted);
+
+    /* GTK 4.8 can leave a text that fits scrolled, while its adjustment says that it is not. */
+    g_signal_emit_by_name(scroll, "value-changed");
     if (self->seeks_cursor)
         gtk_adjustment_set_value(across, letter.x < page || page == 0 ? 0 : letter.x - page / 2);
     self->still = height > 0 && gtk_adjustment_get_value(scroll) == before ? self->still + 1 : 0;
@@ -344,11 +347,18 @@ void fagan_source_view_put_cursor(FaganSourceView *self, int line)
     fagan_source_view_reveal_cursor(self);
 }
 
+static void share_width(FaganSourceView *self)
+{
+    gtk_paned_set_position(self->panes,
+                           gtk_widget_get_width(GTK_WIDGET(self)) * TEXT_PERCENT / 100);
+}
+
 void fagan_source_view_set_aside(FaganSourceView *self, GtkWidget *aside, const char *label)
 {
     GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
 
     gtk_paned_set_end_child(self->panes, aside);
+    g_signal_connect_swapped(aside, "show", G_CALLBACK(share_width), self);
     g_object_set(self->toggle, "label", label, "visible", TRUE, NULL);
     g_object_bind_property(self->toggle, "active", aside, "visible", G_BINDING_SYNC_CREATE);
     gtk_shortcut_controller_set_scope(keys, GTK_SHORTCUT_SCOPE_MANAGED);
