@@ -2,7 +2,7 @@
 
 #include "inspection/error.h"
 
-constexpr int MOST_CHARACTERS = 2000;
+static constexpr int MOST_CHARACTERS = 2000;
 
 static json_t *text_new(const char *text)
 {

@@ -2,7 +2,7 @@
 #include "evidence/analysis.h"
 #include "inspection/error.h"
 
-constexpr int MOST_BASES = 8; /* that rest on one another */
+static constexpr int MOST_BASES = 8; /* that rest on one another */
 
 /* The member at the end of a list of keys. */
 #define AT(json, ...) member_at(json, (const char *const[]){__VA_ARGS__, NULL})

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /* FAGAN_EXPLAIN_TIMEOUT is for a machine so slow that this is too little. */
-constexpr int PATIENCE = 3 * SOLVING_SECONDS;
+static constexpr int PATIENCE = 3 * SOLVING_SECONDS;
 
 static char *run_helper(const Subject *subject, int line, Asking asking, GCancellable *cancellable,
                         GError **error)

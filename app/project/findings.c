@@ -3,7 +3,7 @@
 #include "inspection/wording.h"
 #include "project/subjects.h"
 
-constexpr guint MOST_COMPILED = 200; /* files */
+static constexpr guint MOST_COMPILED = 200; /* files */
 
 static void add_within(json_t *rows, const json_t *found, const GArray *extents,
                        const Source *source)

@@ -5,8 +5,8 @@
 
 #include <unistd.h>
 
-constexpr int PATIENCE = 20;
-constexpr int MOST_DRAWN_COMPLEXITY = 400;
+static constexpr int PATIENCE = 20;
+static constexpr int MOST_DRAWN_COMPLEXITY = 400;
 
 static char *run_dot(const json_t *answer, gboolean svg, GCancellable *cancellable, GError **error)
 {

@@ -9,7 +9,7 @@
 
 #include <glib/gstdio.h>
 
-constexpr int MOST_MEGABYTES = 200;
+static constexpr int MOST_MEGABYTES = 200;
 
 typedef struct {
     Selection *selection;

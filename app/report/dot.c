@@ -3,11 +3,11 @@
 #include "inspection/row.h"
 #include "report/explanation.h"
 
-constexpr int MOST_LETTERS = 34;
-constexpr int MOST_LABEL = 22;
-constexpr guint MOST_LINES = 5;
-constexpr double INCH = 72;
-constexpr guint QUICK_FROM = 120; /* edges, past which Graphviz is told to try less hard */
+static constexpr int MOST_LETTERS = 34;
+static constexpr int MOST_LABEL = 22;
+static constexpr guint MOST_LINES = 5;
+static constexpr double INCH = 72;
+static constexpr guint QUICK_FROM = 120; /* edges, past which Graphviz is told to try less hard */
 
 static void append_cut(GString *out, const char *text, int most)
 {

@@ -2,9 +2,9 @@
 #include "whitebox/expr.h"
 
 /* Larger numbers are left as they are, so that gathering them cannot overflow. */
-constexpr gint64 MOST_GATHERED = G_GINT64_CONSTANT(1) << 33;
-constexpr gint64 MOST_FACTOR = 1 << 16;
-constexpr int MOST_TERMS = 8;
+static constexpr gint64 MOST_GATHERED = G_GINT64_CONSTANT(1) << 33;
+static constexpr gint64 MOST_FACTOR = 1 << 16;
+static constexpr int MOST_TERMS = 8;
 
 static const Type long_type = {.kind = TYPE_INTEGER, .bits = 64, .is_signed = TRUE};
 

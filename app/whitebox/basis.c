@@ -1,11 +1,12 @@
 /* Paths from the entry to the exit: a basis, or all the simple ones. */
 #include "whitebox/answers.h"
 
-constexpr guint MOST_PATHS = 256;
-constexpr int MOST_THOROUGH = 15; /* complexity, past which a second way is sought only briefly */
+static constexpr guint MOST_PATHS = 256;
+static constexpr int MOST_THOROUGH =
+    15; /* complexity, past which a second way is sought only briefly */
 
 /* Paths that are independent modulo a prime are independent, and no fraction arises. */
-constexpr guint64 PRIME = 2147483647;
+static constexpr guint64 PRIME = 2147483647;
 
 typedef struct {
     const Routine *routine;

@@ -2,7 +2,7 @@
 #include "whitebox/answers.h"
 #include "whitebox/events.h"
 
-constexpr guint MOST_CLASSES = 64; /* of one subject */
+static constexpr guint MOST_CLASSES = 64; /* of one subject */
 
 typedef struct {
     Machine *machine;

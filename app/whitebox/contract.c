@@ -2,7 +2,7 @@
 #include "whitebox/answers.h"
 #include "whitebox/events.h"
 
-constexpr int MOST_REFUSING = 8; /* statements between a guard and its way out */
+static constexpr int MOST_REFUSING = 8; /* statements between a guard and its way out */
 
 typedef struct {
     const Routine *routine;

@@ -1,8 +1,8 @@
 /* Each decision's truth table with a smallest MC/DC set, and each relation's three orders. */
 #include "whitebox/answers.h"
 
-constexpr guint MOST_ROWS = 128;
-constexpr int MOST_TRIES = 200000;
+static constexpr guint MOST_ROWS = 128;
+static constexpr int MOST_TRIES = 200000;
 
 typedef struct {
     char *values; /* T, F or - for each condition */

@@ -1,7 +1,7 @@
 /* Reads expressions. */
 #include "whitebox/lowering.h"
 
-constexpr int MOST_NAME = 40;
+static constexpr int MOST_NAME = 40;
 
 /* One that is being read. */
 typedef struct {

@@ -1,9 +1,9 @@
 /* Tests that take each loop a chosen number of rounds. */
 #include "whitebox/answers.h"
 
-constexpr int MOST_ROUNDS = 1100; /* past which a loop is taken to have no greatest count */
-constexpr int MOST_SCANNED = 32;  /* up to which every count is tried, to find gaps */
-constexpr int TYPICAL = 5;
+static constexpr int MOST_ROUNDS = 1100; /* past which a loop is taken to have no greatest count */
+static constexpr int MOST_SCANNED = 32;  /* up to which every count is tried, to find gaps */
+static constexpr int TYPICAL = 5;
 
 static void add_waypoints(GArray *route, const Node *node, int count)
 {

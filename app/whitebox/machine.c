@@ -3,7 +3,7 @@
 #include "whitebox/question.h"
 
 /* The solver's own measure of effort, so that the same question gets the same answer. */
-constexpr unsigned EFFORT_FOR_A_CHECK = 1500000;
+static constexpr unsigned EFFORT_FOR_A_CHECK = 1500000;
 
 Machine *machine_new(const Routine *routine)
 {

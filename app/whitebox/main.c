@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-constexpr gsize STACK_BYTES = 512 << 20; /* a path is as deep as it is long */
+static constexpr gsize STACK_BYTES = 512 << 20; /* a path is as deep as it is long */
 
 static json_t *refusal(const char *cause)
 {

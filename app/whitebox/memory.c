@@ -2,7 +2,8 @@
  * to objects of their own, on the proviso that it makes no difference. */
 #include "whitebox/machine.h"
 
-constexpr int MOST_SHOWN = 24; /* parts of an expression, past which a value goes by a name */
+static constexpr int MOST_SHOWN =
+    24; /* parts of an expression, past which a value goes by a name */
 
 typedef struct Cell Cell;
 struct Cell {

@@ -1,7 +1,7 @@
 /* The graph that people see. */
 #include "whitebox/routine.h"
 
-constexpr int MOST_ROUTE_STEPS = 40;
+static constexpr int MOST_ROUTE_STEPS = 40;
 
 const Node *node_shown(const Node *node)
 {

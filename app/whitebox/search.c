@@ -1,9 +1,9 @@
 /* Depth first, heading for the next waypoint. A goal is infeasible only if every way was tried. */
 #include "whitebox/search.h"
 
-constexpr int MOST_STEPS = 20000;
-constexpr int MOST_DOUBTFUL = 3;
-constexpr int MOST_ASKED = 260; /* rounds of a loop that each need the solver */
+static constexpr int MOST_STEPS = 20000;
+static constexpr int MOST_DOUBTFUL = 3;
+static constexpr int MOST_ASKED = 260; /* rounds of a loop that each need the solver */
 
 /* Going back one step at a time never mends an early mistake, so later tries choose by chance. */
 static const struct {

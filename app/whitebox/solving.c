@@ -1,11 +1,11 @@
 /* Asks the solver for inputs, and for small ones. */
 #include "whitebox/machine.h"
 
-constexpr int MOST_CONJUNCTS = 40;
+static constexpr int MOST_CONJUNCTS = 40;
 
 /* An input is tried within each of these in turn. The first leaves out what is below zero. */
 static const gint64 bounds[] = {3, 12, 40, 127, 1100, 70000, G_MAXINT};
-constexpr int N_TIERS = G_N_ELEMENTS(bounds);
+static constexpr int N_TIERS = G_N_ELEMENTS(bounds);
 
 static Z3_ast in_model(const Machine *machine, Z3_ast ast)
 {

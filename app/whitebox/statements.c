@@ -1,7 +1,7 @@
 /* Reads statements. */
 #include "whitebox/lowering.h"
 
-constexpr guint MOST_HEADING = 4000; /* bytes in the brackets of a `for` */
+static constexpr guint MOST_HEADING = 4000; /* bytes in the brackets of a `for` */
 
 typedef enum { FOR_START, FOR_TEST, FOR_STEP, FOR_BODY, N_FOR_PARTS } ForPart;
 

@@ -1,6 +1,6 @@
 #include "whitebox/unit.h"
 
-constexpr int MOST_TEXT = 160;
+static constexpr int MOST_TEXT = 160;
 
 char *text_of(CXString string)
 {

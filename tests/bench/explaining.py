@@ -2,19 +2,32 @@
 """Explains an even sample of a repository's C functions, and counts what comes of it.
 
     explaining.py FAGAN REPOSITORY graph|paths|flow|cases [COUNT]
+    explaining.py FAGAN REPOSITORY speed COUNT COMPILER [OPTION...]
 
-Whatever wants reading is listed: failures, unexplained differences and anomalies.
+`speed` times `graph` against the compiler on the same file.
+Otherwise, whatever wants reading is listed: failures, unexplained differences and anomalies.
 """
 import collections
 import concurrent.futures
 import json
 import os
+import statistics
 import subprocess
 import sys
 import time
 
 
-def main(fagan, repository, command, count="1000000"):
+def compare(run, repository, places, compiler):
+    ratios = []
+    for place in places:
+        start = time.monotonic()
+        subprocess.run([*compiler, place.split(":")[0]], cwd=repository, capture_output=True)
+        seconds = time.monotonic() - start
+        ratios.append(run("graph", place)[1] / seconds)
+    print(f"{len(ratios)} functions: median {statistics.median(ratios):.2f}x, most {max(ratios):.2f}x")
+
+
+def main(fagan, repository, command, count="1000000", *compiler):
     def run(*words):
         start = time.monotonic()
         done = subprocess.run([fagan, "-C", repository, *words, "--format", "json"],
@@ -24,6 +37,8 @@ def main(fagan, repository, command, count="1000000"):
     rows = json.loads(run("rank")[0].stdout)
     places = sorted(f"{row['path']}:{row['line']}" for row in rows if row["path"].endswith(".c"))
     places = places[::max(1, len(places) // int(count))]
+    if command == "speed":
+        return compare(run, repository, places, compiler)
     tally = collections.Counter()
     times = []
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:

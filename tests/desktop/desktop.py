@@ -69,7 +69,8 @@ class Window:
         settings.write_text(SETTINGS)
         env = dict(env, XDG_RUNTIME_DIR=os.environ["XDG_RUNTIME_DIR"], GDK_BACKEND="x11",
                    GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", G_DEBUG="fatal-warnings",
-                   ASAN_OPTIONS="detect_leaks=0")  # GTK and fontconfig keep memory to the end
+                   # GTK and fontconfig keep memory to the end.
+                   ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0")
         xdotool(*AWAY)
         self.windows = {}
         self.process = subprocess.Popen([os.environ["FAGAN_GTK"], directory], env=env, **options)

@@ -2,7 +2,7 @@
 
 #include "inspection/row.h"
 
-constexpr int N_ASKINGS = ASK_EVERY_GRAPH + 1;
+static constexpr int N_ASKINGS = ASK_EVERY_GRAPH + 1;
 
 struct _FaganExplainer {
     GObject parent;
@@ -66,9 +66,8 @@ static void run_errand(GTask *task, gpointer owner, gpointer data, GCancellable 
     GError *error = NULL;
 
     if (!errand->answers)
-        errand->answers = subject_ask(
-            errand->subject, errand->line,
-            errand->asking == ASK_GRAPH ? ASK_EVERY_GRAPH : errand->asking, cancellable, &error);
+        errand->answers =
+            subject_ask(errand->subject, errand->line, errand->asking, cancellable, &error);
     if (errand->answers && errand->asking == ASK_GRAPH)
         errand->layout = graph_lay_out(json_array_get(errand->answers, 0), cancellable, &error);
     if (error)
@@ -77,6 +76,9 @@ static void run_errand(GTask *task, gpointer owner, gpointer data, GCancellable 
         g_task_return_boolean(task, TRUE);
 }
 
+static void start_errand(FaganExplainer *self, int line, Asking asking, json_t *known);
+
+/* Once one graph is on show, those of its neighbours are fetched ahead. */
 static void on_errand_done(GObject *owner, GAsyncResult *result, gpointer unused)
 {
     FaganExplainer *self = FAGAN_EXPLAINER(owner);
@@ -89,9 +91,12 @@ static void on_errand_done(GObject *owner, GAsyncResult *result, gpointer unused
     if (!g_task_propagate_boolean(G_TASK(result), &error))
         reply->problem = g_strdup(error->message);
     reply->layout = g_steal_pointer(&errand->layout);
+    if (errand->asking == ASK_GRAPH && errand->answers && !reply->answer)
+        start_errand(self, errand->line, ASK_EVERY_GRAPH, NULL);
     for (size_t i = 0; i < json_array_size(errand->answers); i++) {
         json_t *answer = json_array_get(errand->answers, i);
-        Reply *own = reply_for(self, row_number(answer, "line"), errand->asking);
+        Reply *own = reply_for(self, row_number(answer, "line"),
+                               errand->asking == ASK_EVERY_GRAPH ? ASK_GRAPH : errand->asking);
 
         if (!own->answer)
             own->answer = json_incref(answer);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-constexpr double ARROW_HEAD = 7;
+static constexpr double ARROW_HEAD = 7;
 
 typedef struct {
     cairo_t *cairo;

@@ -5,12 +5,12 @@
 
 #include <math.h>
 
-constexpr double MARGIN = 12;
-constexpr double LEAST_SCALE = 0.03;
-constexpr double LEGIBLE_SCALE = 0.75;
-constexpr double MOST_SCALE = 3;
-constexpr double WHEEL_STEP = 48;
-constexpr double ZOOM_STEP = 1.2;
+static constexpr double MARGIN = 12;
+static constexpr double LEAST_SCALE = 0.03;
+static constexpr double LEGIBLE_SCALE = 0.75;
+static constexpr double MOST_SCALE = 3;
+static constexpr double WHEEL_STEP = 48;
+static constexpr double ZOOM_STEP = 1.2;
 
 struct _FaganGraphView {
     GtkDrawingArea parent;

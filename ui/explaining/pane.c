@@ -11,7 +11,7 @@
 
 typedef enum { TAB_GRAPH, TAB_PATHS, TAB_DATA, TAB_CASES, TAB_FINDINGS, N_TABS } Tab;
 
-constexpr double ZOOM_STEP = 1.3;
+static constexpr double ZOOM_STEP = 1.3;
 
 static const struct {
     const char *label;
