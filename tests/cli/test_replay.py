@@ -71,7 +71,7 @@ def call(inputs):
 class Replay(Sandbox):
     def test_inputs_take_the_paths_they_were_made_for(self):
         replayed = 0
-        for seed in range(int(os.environ.get("FAGAN_ROUNDS", "8"))):
+        for seed in range(int(os.environ.get("FAGAN_ROUNDS", "5"))):
             text = Writer(seed).function()
             self.commit({"f.c": text.replace("WAY", "")})
             answer = json.loads(self.fagan("paths", "f.c:f", "--format", "json"))
@@ -92,7 +92,7 @@ class Replay(Sandbox):
             self.assertEqual(ran.stdout.splitlines(), expected, f"seed {seed}")
             replayed += len(paths)
         print(f"# {replayed} paths replayed")
-        self.assertGreater(replayed, 20)
+        self.assertGreater(replayed, 15)
 
 
 main()

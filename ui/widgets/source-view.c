@@ -347,10 +347,24 @@ void fagan_source_view_put_cursor(FaganSourceView *self, int line)
     fagan_source_view_reveal_cursor(self);
 }
 
-static void share_width(FaganSourceView *self)
+/* Once the aside is laid out, since the page may give more room for it. */
+static gboolean share_width(GtkWidget *widget, GdkFrameClock *clock, gpointer first_frame)
 {
-    gtk_paned_set_position(self->panes,
-                           gtk_widget_get_width(GTK_WIDGET(self)) * TEXT_PERCENT / 100);
+    if (gdk_frame_clock_get_frame_counter(clock) <= (gint64)GPOINTER_TO_SIZE(first_frame))
+        return G_SOURCE_CONTINUE;
+    gtk_paned_set_position(FAGAN_SOURCE_VIEW(widget)->panes,
+                           gtk_widget_get_width(widget) * TEXT_PERCENT / 100);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_aside_shown(GtkWidget *widget)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(widget);
+
+    if (clock)
+        gtk_widget_add_tick_callback(widget, share_width,
+                                     GSIZE_TO_POINTER(gdk_frame_clock_get_frame_counter(clock) + 1),
+                                     NULL);
 }
 
 void fagan_source_view_set_aside(FaganSourceView *self, GtkWidget *aside, const char *label)
@@ -358,7 +372,7 @@ void fagan_source_view_set_aside(FaganSourceView *self, GtkWidget *aside, const 
     GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
 
     gtk_paned_set_end_child(self->panes, aside);
-    g_signal_connect_swapped(aside, "show", G_CALLBACK(share_width), self);
+    g_signal_connect_swapped(aside, "show", G_CALLBACK(on_aside_shown), self);
     g_object_set(self->toggle, "label", label, "visible", TRUE, NULL);
     g_object_bind_property(self->toggle, "active", aside, "visible", G_BINDING_SYNC_CREATE);
     gtk_shortcut_controller_set_scope(keys, GTK_SHORTCUT_SCOPE_MANAGED);
