@@ -93,7 +93,7 @@ static void read_result(const json_t *run, GHashTable *rules, const json_t *resu
     g_autofree char *message = message_of(result, rule);
 
     analysis_add(rows, tool ? tool : "analyser", path,
-                 json_integer_value(AT(place, "region", "startLine")),
+                 (gint64)CLAMP(json_number_value(AT(place, "region", "startLine")), 0, G_MAXINT),
                  id ? id : TEXT_AT(rule, "id"), level ? level : "warning", message);
 }
 
