@@ -65,7 +65,9 @@ static gboolean focus_first(GtkWidget *widget)
 void console_take_focus(FaganConsole *self)
 {
     if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        focus_first(console_shows_readiness(self) ? self->rows[ROW_TOP] : GTK_WIDGET(self->source));
+        focus_first(console_shows_readiness(self)
+                        ? self->rows[ROW_TOP]
+                        : gtk_widget_get_parent(GTK_WIDGET(fagan_source_view_text(self->source))));
 }
 
 gboolean console_shows_readiness(FaganConsole *self)
