@@ -33,6 +33,24 @@ class Explaining(Preparing):
         window.wait("the note", lambda: self.notes("text"))
         self.assertIn("Decision on line 4: x > 10. T gives true", self.notes("text")[0][0])
 
+    def test_findings_are_imported_and_a_graph_is_exported(self):
+        found, picture = self.repo.parent / "found.xml", self.repo.parent / "p.svg"
+        found.write_text('<results><cppcheck/><error id="odd" severity="style" msg="Odd test">'
+                         '<location file="tens.c" line="6"/></error></results>')
+        window = self.start(scope=("tens.c:p",))
+        window.press("F9")
+        window.expect("by conditions")
+        window.click("Export…")
+        window.dialog("Export the Graph")
+        window.click("Choose a File…")
+        window.choose_file(picture, "Export")
+        window.wait("the picture", lambda: picture.exists() and "x == 10" in picture.read_text())
+        window.click_text("Findings")
+        window.click("Import…")
+        window.open_file(found, "Import")
+        window.click_text("Odd test")
+        self.expect_cursor_on("x == 10")
+
     def test_a_short_file_is_shown_from_its_top(self):
         window = self.start(scope=("tens.c:p",))
         window.expect("13 code lines")

@@ -217,14 +217,14 @@ static FaganForm *plan_form_new(gpointer parent, FaganSession *session, const Re
     fagan_form_continue_in(form, add_column(columns));
     add_material(form, session, request);
     form_add_checklists(form, prospects->checklists, prospects->problems);
-    fagan_form_continue_in(form, add_column(columns));
-    add_team(form, plan, prospects->people, request);
-    add_booking(form, plan);
     fagan_form_add_flag(form,
                         &(Field){.label = "",
                                  .hint = "Make entry criteria of tools’ findings",
                                  .slot = SLOT(findings)},
                         FALSE);
+    fagan_form_continue_in(form, add_column(columns));
+    add_team(form, plan, prospects->people, request);
+    add_booking(form, plan);
     form_add_forecast(form, session);
     show_what_is_needed(form, plan);
     g_signal_connect(form, "changed", G_CALLBACK(show_what_is_needed), plan);
