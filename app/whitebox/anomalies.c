@@ -62,7 +62,7 @@ static void check_definition(const Hunt *hunt, const Event *event, const GPtrArr
 
 static void check_event(const Hunt *hunt, const Event *event)
 {
-    g_autoptr(GPtrArray) later = events_after(hunt->machine->routine, hunt->events, event, NULL);
+    g_autoptr(GPtrArray) later = events_after(hunt->machine->routine, hunt->events, event);
     gboolean found = FALSE;
 
     if (event->kind == EVENT_DEFINE)

@@ -181,13 +181,6 @@ Value value_convert(Machine *machine, Value value, Type type, const char *name)
     return converted;
 }
 
-static Z3_ast bytes_into(const Machine *machine, Address address)
-{
-    Z3_ast fixed = z3_number(machine, address.offset / 8, 64);
-
-    return address.index ? Z3_mk_bvadd(machine->z3, address.index, fixed) : fixed;
-}
-
 static gboolean is_null(const Machine *machine, Value value)
 {
     return Z3_get_bool_value(machine->z3, value.null) == Z3_L_TRUE;
@@ -212,8 +205,8 @@ static Z3_ast compare_pointers(Machine *machine, Operator op, Value left, Value 
         return Z3_mk_eq(machine->z3, left.null, right.null);
     if (left.address.object != right.address.object)
         return op >= OP_EQUAL ? are_alike(machine, left, right) : NULL;
-    return makers[op][TRUE](machine->z3, bytes_into(machine, left.address),
-                            bytes_into(machine, right.address));
+    return makers[op][TRUE](machine->z3, address_position(machine, left.address),
+                            address_position(machine, right.address));
 }
 
 static gboolean is_parameter(const Expr *shown)
@@ -285,8 +278,8 @@ static Value subtract_pointers(Machine *machine, Type type, Value left, Value ri
     if (left.address.object != right.address.object || !left.shown->type.stride)
         return value_fresh(machine, type, shown,
                            doubt_at(machine, "the distance between two pointers"));
-    Z3_ast bytes = Z3_mk_bvsub(machine->z3, bytes_into(machine, left.address),
-                               bytes_into(machine, right.address));
+    Z3_ast bytes = Z3_mk_bvsub(machine->z3, address_position(machine, left.address),
+                               address_position(machine, right.address));
     return value_convert(
         machine,
         integer(machine,

@@ -28,8 +28,7 @@ static void find_altered(const Contract *contract, const GPtrArray *all)
         if (event->variable->storage != STORAGE_PARAMETER) {
             g_hash_table_add(contract->altered, (gpointer)event);
         } else if (event->kind == EVENT_DEFINE && event->node->kind != NODE_ENTRY) {
-            g_autoptr(GPtrArray) later =
-                events_after(contract->routine, contract->events, event, NULL);
+            g_autoptr(GPtrArray) later = events_after(contract->routine, contract->events, event);
             for (guint k = 0; k < later->len; k++)
                 g_hash_table_add(contract->altered, later->pdata[k]);
         }

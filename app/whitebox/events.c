@@ -157,8 +157,7 @@ static int compare_events(gconstpointer a, gconstpointer b)
     return (*(const Event *const *)a)->node->id - (*(const Event *const *)b)->node->id;
 }
 
-GPtrArray *events_after(const Routine *routine, const GPtrArray *events, const Event *start,
-                        gboolean *leaves)
+GPtrArray *events_after(const Routine *routine, const GPtrArray *events, const Event *start)
 {
     GPtrArray *met = g_ptr_array_new();
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
@@ -179,8 +178,6 @@ GPtrArray *events_after(const Routine *routine, const GPtrArray *events, const E
                 g_ptr_array_add(waiting, next);
         }
     }
-    if (leaves)
-        *leaves = seen[routine->exit->id];
     g_ptr_array_sort(met, compare_events);
     return met;
 }

@@ -26,9 +26,8 @@ typedef struct {
 GPtrArray *events_new(const Routine *routine);
 
 /* The events of the same variable that a path from this one comes to, up to and including those
- * that give it another value. `leaves` is set if one gets to the exit first. */
-GPtrArray *events_after(const Routine *routine, const GPtrArray *events, const Event *start,
-                        gboolean *leaves);
+ * that give it another value. */
+GPtrArray *events_after(const Routine *routine, const GPtrArray *events, const Event *start);
 
 /* Every event, in the order of the text. */
 GPtrArray *events_flatten(const GPtrArray *events);

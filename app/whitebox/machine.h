@@ -132,6 +132,9 @@ const char *doubt_at(const Machine *machine, const char *what);
 /* memory.c */
 Object *object_new(const char *doubt);
 Object *object_of_variable(Machine *machine, const Variable *variable);
+
+/* How many bytes into its object it is. */
+Z3_ast address_position(const Machine *machine, Address address);
 Value memory_read(Machine *machine, Spot spot);
 void memory_write(Machine *machine, Spot spot, Value value);
 

@@ -106,7 +106,7 @@ void memory_wipe(Machine *machine, Address address, gint64 bits, const char *dou
              (Cell){.address = address, .bits = bits, .value.doubt = doubt, .callee = callee});
 }
 
-static Z3_ast position(const Machine *machine, Address address)
+Z3_ast address_position(const Machine *machine, Address address)
 {
     Z3_ast fixed = z3_number(machine, address.offset / 8, 64);
 
@@ -122,7 +122,7 @@ static void stay_inside(Machine *machine, Spot spot)
     if (spot.address.index ||
         (variable && (spot.address.offset < 0 || spot.address.offset / 8 > room)))
         machine_provide(machine,
-                        Z3_mk_bvule(machine->z3, position(machine, spot.address),
+                        Z3_mk_bvule(machine->z3, address_position(machine, spot.address),
                                     z3_number(machine, MAX(room, 0), 64)),
                         "an index is out of bounds");
 }
@@ -234,8 +234,8 @@ static Value look_up(Machine *machine, Spot spot, const Cell *cell, Z3_ast used,
     *time = MIN(*time, cell->time);
     if (overlap_of(cell, spot) == SAME)
         return value_convert(machine, cell->value, spot.type, NULL);
-    Z3_ast here = position(machine, spot.address);
-    Z3_ast there = position(machine, cell->address);
+    Z3_ast here = address_position(machine, spot.address);
+    Z3_ast there = address_position(machine, cell->address);
     if (!cell->value.bits || spot.type.kind != TYPE_INTEGER || cell->bits != spot.type.bits ||
         cell->bits % 8) {
         const char *otherwise = "two elements are the same one";

@@ -46,7 +46,7 @@ static json_t *describe_variable(const Routine *routine, const GPtrArray *events
         if (event->variable != variable || !defines(event))
             continue;
         add_once(json_object_get(row, "definitions"), json_integer(event->line));
-        g_autoptr(GPtrArray) later = events_after(routine, events, event, NULL);
+        g_autoptr(GPtrArray) later = events_after(routine, events, event);
         json_auto_t *own = json_array();
         for (guint k = 0; k < later->len; k++) {
             if (((const Event *)later->pdata[k])->kind == EVENT_USE)
