@@ -7,6 +7,7 @@ project('fagan', 'c',
 )
 
 gnome = import('gnome')
+i18n = import('i18n')
 cc = meson.get_compiler('c')
 if not cc.version().version_compare(cc.get_id() == 'clang' ? '>= 22' : '>= 16')
   error('Fagan needs GCC 16, and the compiler is @0@ @1@. Name another with CC=.'.format(
@@ -26,8 +27,17 @@ add_project_arguments(
   language: 'c',
 )
 
+application_id = 'org.fagan.Fagan'
+schema_folder = get_option('datadir') / 'glib-2.0/schemas'
+
 subdir('app')
+subdir('data')
 if get_option('gui')
+  subdir('po')
   subdir('ui')
 endif
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
+
+install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc/fagan')

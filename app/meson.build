@@ -15,10 +15,15 @@ sqlite = dependency('sqlite3', version: '>= 3.40', include_type: 'system')
 
 # The programs find their other parts from where they are themselves.
 private_folder = get_option('libdir') / 'fagan'
-private_from_bin = run_command('realpath', '-m', '-s',
-  '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / private_folder,
-  check: true,
-).stdout().strip()
+folder_args = []
+foreach name, folder : {
+  'PARTS': private_folder, 'SCHEMAS': schema_folder, 'TRANSLATIONS': get_option('localedir'),
+}
+  folder_args += '-DFAGAN_@0@="@1@"'.format(name, run_command('realpath', '-m', '-s',
+    '--relative-to', get_option('prefix') / get_option('bindir'), get_option('prefix') / folder,
+    check: true,
+  ).stdout().strip())
+endforeach
 
 metrics_library = static_library('metrics',
   files(
@@ -80,15 +85,15 @@ evidence_library = static_library('evidence',
 
 report_library = static_library('report',
   files(
-    'report/afterwords.c', 'report/answer.c', 'report/chart.c', 'report/corrections.c',
-    'report/document.c', 'report/dot.c', 'report/drawing.c', 'report/explanation.c',
-    'report/findings.c', 'report/follow-up.c', 'report/format.c', 'report/functions.c',
-    'report/html.c', 'report/insights.c', 'report/json.c', 'report/markdown.c', 'report/module.c',
-    'report/packet.c', 'report/period.c', 'report/plan.c', 'report/report.c', 'report/sarif.c',
-    'report/sealing.c', 'report/sheets.c', 'report/summary.c', 'report/table.c', 'report/tally.c',
-    'report/text.c', 'report/trends.c',
+    'report/afterwords.c', 'report/answer.c', 'report/chart.c', 'report/columns.c',
+    'report/corrections.c', 'report/document.c', 'report/dot.c', 'report/drawing.c',
+    'report/explanation.c', 'report/findings.c', 'report/follow-up.c', 'report/format.c',
+    'report/functions.c', 'report/html.c', 'report/insights.c', 'report/installation.c',
+    'report/json.c', 'report/markdown.c', 'report/module.c', 'report/packet.c', 'report/period.c',
+    'report/plan.c', 'report/report.c', 'report/sarif.c', 'report/sealing.c', 'report/sheets.c',
+    'report/summary.c', 'report/table.c', 'report/tally.c', 'report/text.c', 'report/trends.c',
   ),
-  c_args: '-DFAGAN_PRIVATE_FOLDER="@0@"'.format(private_from_bin),
+  c_args: folder_args,
   dependencies: [base, dependency('dl')],
 )
 
@@ -154,19 +159,22 @@ core = declare_dependency(
   dependencies: base,
 )
 
-fagan = executable('fagan',
+commands = static_library('commands',
   files(
-    'cli/arguments.c', 'cli/checking.c', 'cli/choosing.c', 'cli/commands.c', 'cli/explaining.c',
-    'cli/function.c', 'cli/help.c', 'cli/listing.c', 'cli/main.c', 'cli/meeting.c',
-    'cli/planning.c', 'cli/preparing.c', 'cli/reading.c', 'cli/reporting.c', 'cli/reworking.c',
-    'cli/rows.c', 'cli/scheduling.c', 'cli/sharing.c', 'cli/signing.c', 'cli/team.c', 'cli/usage.c',
+    'cli/arguments.c', 'cli/checking.c', 'cli/choosing.c', 'cli/commands.c', 'cli/completion.c',
+    'cli/explaining.c', 'cli/function.c', 'cli/help.c', 'cli/listing.c', 'cli/meeting.c',
+    'cli/nearest.c', 'cli/planning.c', 'cli/preparing.c', 'cli/reading.c', 'cli/reporting.c',
+    'cli/reworking.c', 'cli/rows.c', 'cli/scheduling.c', 'cli/sharing.c', 'cli/signing.c',
+    'cli/team.c', 'cli/terminal.c', 'cli/usage.c',
   ),
   dependencies: core,
-  install: true,
 )
 
+fagan = executable('fagan', 'cli/main.c', link_with: commands, dependencies: core, install: true)
+man_page_writer = executable('man-page', 'cli/man-page.c', link_with: commands, dependencies: core)
+
 # libclang has no pkg-config file.
-llvm = '/usr/lib/llvm-22'
+llvm = get_option('llvm')
 whitebox = executable('fagan-whitebox',
   files(
     'whitebox/algebra.c', 'whitebox/anomalies.c', 'whitebox/arithmetic.c', 'whitebox/basis.c',

@@ -1,9 +1,13 @@
 #include "window.h"
 
+#include "report/installation.h"
+#include "shell/preferences.h"
+#include "shell/shortcuts.h"
 #include "widgets/card-list.h"
 #include "widgets/choice.h"
 #include "widgets/source-view.h"
 
+#include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 #include <locale.h>
 
@@ -51,23 +55,6 @@ static void show_inspection(GSimpleAction *action, GVariant *target, gpointer ap
 
 static void on_startup(GtkApplication *application)
 {
-    static const struct {
-        const char *action;
-        const char *keys;
-    } shortcuts[] = {
-        {"win.open", "<Control>o"},
-        {"win.search", "<Control>f"},
-        {"win.page::priorities", "<Control>1"},
-        {"win.page::inspections", "<Control>2"},
-        {"win.page::work", "<Control>3"},
-        {"win.page::calendar", "<Control>4"},
-        {"win.page::search", "<Control>5"},
-        {"win.page::trends", "<Control>6"},
-        {"win.page::checklists", "<Control>7"},
-        {"win.page::policy", "<Control>8"},
-        {"win.page::team", "<Control>9"},
-        {"window.close", "<Control>w"},
-    };
     static const GActionEntry show = {
         .name = "show", .activate = show_inspection, .parameter_type = "(us)"};
 
@@ -79,14 +66,17 @@ static void on_startup(GtkApplication *application)
     g_type_ensure(FAGAN_TYPE_CARD_LIST);
     g_type_ensure(FAGAN_TYPE_CHOICE);
     g_type_ensure(FAGAN_TYPE_SOURCE_VIEW);
-    for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        gtk_application_set_accels_for_action(application, shortcuts[i].action,
-                                              (const char *[]){shortcuts[i].keys, NULL});
+    gtk_window_set_default_icon_name(APPLICATION_ID);
+    shortcuts_install(application);
+    preferences_apply();
 }
 
+/* A desktop starts programs in the home folder, which is no project even if git tracks it. */
 static void on_activate(GtkApplication *application)
 {
-    fagan_window_open(application, ".");
+    g_autofree char *here = g_get_current_dir();
+
+    fagan_window_open(application, g_str_equal(here, g_get_home_dir()) ? NULL : ".");
 }
 
 static void on_open(GtkApplication *application, GFile **folders, int count)
@@ -98,23 +88,46 @@ static void on_open(GtkApplication *application, GFile **folders, int count)
     }
 }
 
+static int on_options(GApplication *application, GVariantDict *options)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (g_variant_dict_contains(options, "version")) {
+        g_print("fagan-gtk " FAGAN_VERSION "\n");
+        return EXIT_SUCCESS;
+    }
+    if (preferences_load(&error))
+        return -1;
+    g_printerr("fagan-gtk: %s\n", error->message);
+    return EXIT_FAILURE;
+}
+
 int main(int argc, char **argv)
 {
-    g_autoptr(AdwApplication) application = adw_application_new(
-        "org.fagan.Fagan", G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
+    g_autoptr(AdwApplication) application =
+        adw_application_new(APPLICATION_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
+    g_autofree char *translations = installed_path(INSTALLED_TRANSLATIONS, NULL);
 
     /* Figures are written alike on every desktop, and by the command. */
     gtk_disable_setlocale();
     (void)setlocale(LC_ALL, "");
     (void)setlocale(LC_NUMERIC, "C");
+    bindtextdomain(GETTEXT_PACKAGE, translations);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
     g_log_set_writer_func(write_log, NULL, NULL);
     g_set_application_name("Fagan");
     g_application_set_option_context_parameter_string(G_APPLICATION(application), "[DIR]");
     g_application_set_option_context_summary(
         G_APPLICATION(application),
         "Formal code inspections of the git repository that holds DIR, by default this folder.");
+    g_application_add_main_option(G_APPLICATION(application), "version", 0, 0, G_OPTION_ARG_NONE,
+                                  "Print the version", NULL);
+    g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
     g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
     g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
-    return g_application_run(G_APPLICATION(application), argc, argv);
+    const int status = g_application_run(G_APPLICATION(application), argc, argv);
+    g_settings_sync();
+    return status;
 }

@@ -12,7 +12,7 @@ ui_sources = files(
 
 foreach stage : [
   'calendar', 'checklists', 'explaining', 'meeting', 'planning', 'preparation', 'reports', 'rework',
-  'sharing',
+  'sharing', 'shell',
 ]
   subdir(stage)
 endforeach
@@ -22,6 +22,8 @@ fagan_gtk = executable('fagan-gtk',
   paint_source,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'ui'),
   c_args: [
+    '-DAPPLICATION_ID="@0@"'.format(application_id),
+    '-DGETTEXT_PACKAGE="fagan"',
     '-DUI_RESOURCES="/org/fagan/Fagan/"',
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
@@ -32,5 +34,6 @@ fagan_gtk = executable('fagan-gtk',
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
     dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
   ],
+  link_depends: schemas,
   install: true,
 )

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/fagan/Fagan">
+    <file>style-hc.css</file>
     <file>style.css</file>
     <file preprocess="xml-stripblanks">forms/form.ui</file>
     <file preprocess="xml-stripblanks">pages/inspection-page.ui</file>

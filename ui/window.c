@@ -12,18 +12,23 @@
 #include "reports/trends-page.h"
 #include "sharing/status.h"
 #include "sharing/team-page.h"
+#include "shell/preferences-window.h"
+#include "shell/preferences.h"
+#include "shell/recents.h"
+#include "shell/shortcuts.h"
+#include "shell/welcome.h"
 #include "widgets/parts.h"
 
 struct _FaganWindow {
     AdwApplicationWindow parent;
     AdwToastOverlay *toasts;
     GtkStack *screens;
-    AdwStatusPage *unopened;
     GtkLabel *name;
     GtkListBox *sidebar;
     GtkStack *pages;
 
-    FaganSession *session;
+    FaganSession *session; /* NULL if no folder was asked for */
+    gboolean chosen;       /* the folder was named, and is not just the current one */
     AdwToast *toast;
     gboolean settled; /* what was half-typed is saved, so that it can close */
 };
@@ -48,7 +53,7 @@ static const struct {
 
 static void on_page_chosen(FaganWindow *self, GtkListBoxRow *row)
 {
-    if (!row)
+    if (!row || !self->session)
         return;
     const int index = gtk_list_box_row_get_index(row);
     if (!gtk_stack_get_child_by_name(self->pages, pages[index].name))
@@ -64,19 +69,30 @@ static void choose_page(FaganWindow *self, const char *name)
     }
 }
 
+static void show_welcome(FaganWindow *self, const char *problem)
+{
+    static const char *const needing_a_project[] = {"page", "search", "undo"};
+
+    if (!gtk_stack_get_child_by_name(self->screens, "welcome"))
+        gtk_stack_add_named(self->screens, fagan_welcome_new(problem), "welcome");
+    gtk_stack_set_visible_child_name(self->screens, "welcome");
+    for (gsize i = 0; i < G_N_ELEMENTS(needing_a_project); i++)
+        g_action_map_remove_action(G_ACTION_MAP(self), needing_a_project[i]);
+}
+
 static void on_opened(FaganWindow *self)
 {
     const Overview *overview = fagan_session_overview(self->session);
 
     if (!overview->name) {
-        status_page_show(self->unopened, "Open a Repository", overview->problem);
-        gtk_stack_set_visible_child_name(self->screens, "unopened");
+        show_welcome(self, self->chosen || !overview->absent ? overview->problem : NULL);
         return;
     }
     g_autofree char *name = g_utf8_make_valid(overview->name, -1);
     g_autofree char *title = g_strconcat(name, " – Fagan", NULL);
     gtk_label_set_text(self->name, name);
     gtk_window_set_title(GTK_WINDOW(self), title);
+    recents_add(overview->folder);
 }
 
 /* The inspection's page is made when it is first needed, which keeps the start quick. */
@@ -93,7 +109,8 @@ static void on_shown(FaganWindow *self)
     gtk_stack_set_visible_child_name(self->screens, open ? "inspection" : "project");
 }
 
-static void on_told(FaganWindow *self, const char *text, gboolean can_undo)
+/* `undo` is a detailed action, or NULL. */
+static void show_toast(FaganWindow *self, const char *text, const char *undo)
 {
     enum { LETTERS_A_SECOND = 15, LEAST_SECONDS = 3, SHORT_TEXT = 60 };
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -102,13 +119,66 @@ static void on_told(FaganWindow *self, const char *text, gboolean can_undo)
 
     g_object_set(label, "max-width-chars", 80, "wrap", strlen(text) > SHORT_TEXT, NULL);
     adw_toast_set_custom_title(toast, label);
-    adw_toast_set_timeout(toast, can_undo ? 10 : LEAST_SECONDS + strlen(text) / LETTERS_A_SECOND);
-    if (can_undo)
-        g_object_set(toast, "button-label", "Undo", "action-name", "win.undo", NULL);
+    adw_toast_set_timeout(toast, undo ? 10 : LEAST_SECONDS + strlen(text) / LETTERS_A_SECOND);
+    if (undo) {
+        adw_toast_set_button_label(toast, "Undo");
+        adw_toast_set_detailed_action_name(toast, undo);
+    }
     if (self->toast)
         adw_toast_dismiss(self->toast);
     g_set_weak_pointer(&self->toast, toast);
     adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void on_told(FaganWindow *self, const char *text, gboolean can_undo)
+{
+    show_toast(self, text, can_undo ? "win.undo" : NULL);
+}
+
+/* In a window of its own, which takes the place of this one if that has no repository. */
+static void open_folder(FaganWindow *self, GFile *folder)
+{
+    if (!folder || !g_file_peek_path(folder))
+        return;
+    preferences_save_size(GTK_WINDOW(self));
+    fagan_window_open(gtk_window_get_application(GTK_WINDOW(self)), g_file_peek_path(folder));
+    if (!self->session || !fagan_session_overview(self->session)->name)
+        gtk_window_close(GTK_WINDOW(self));
+}
+
+static void open_recent(GSimpleAction *action, GVariant *uri, gpointer self)
+{
+    g_autoptr(GFile) folder = g_file_new_for_uri(g_variant_get_string(uri, NULL));
+
+    open_folder(self, folder);
+}
+
+static void forget_recent(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_autofree char *uri = g_variant_dup_string(parameter, NULL);
+    g_auto(GStrv) uris = recents_list();
+    guint index = 0;
+
+    while (uris[index] && !g_str_equal(uris[index], uri))
+        index++;
+    g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new("(su)", uri, index));
+    g_autofree char *undo = g_action_print_detailed_name("win.restore-recent", target);
+    recents_remove(uri);
+    show_toast(self, "Removed from the list. Its records are kept.", undo);
+}
+
+static void restore_recent(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    const char *uri = NULL;
+    guint index = 0;
+
+    g_variant_get(target, "(&su)", &uri, &index);
+    recents_insert(uri, index);
+}
+
+static void welcome(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    fagan_window_open(gtk_window_get_application(self), NULL);
 }
 
 static void on_folder_chosen(GtkNativeDialog *chooser, int response, FaganWindow *self)
@@ -118,11 +188,7 @@ static void on_folder_chosen(GtkNativeDialog *chooser, int response, FaganWindow
                                   ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(finished))
                                   : NULL;
 
-    if (!folder || !g_file_peek_path(folder))
-        return;
-    fagan_window_open(gtk_window_get_application(GTK_WINDOW(self)), g_file_peek_path(folder));
-    if (!fagan_session_overview(self->session)->name)
-        gtk_window_close(GTK_WINDOW(self));
+    open_folder(self, folder);
 }
 
 static void open_repository(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -172,11 +238,23 @@ static void undo(GSimpleAction *action, GVariant *parameter, gpointer self)
     fagan_session_undo(FAGAN_WINDOW(self)->session);
 }
 
+static void show_preferences(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    preferences_window_show(self);
+}
+
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    shortcuts_show(self);
+}
+
 static void about(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    adw_show_about_window(self, "application-name", "Fagan", "application-icon",
-                          "edit-find-symbolic", "version", FAGAN_VERSION, "comments",
-                          "Formal code inspections", "license-type", GTK_LICENSE_MIT_X11, NULL);
+    adw_show_about_window(
+        self, "application-name", "Fagan", "application-icon", APPLICATION_ID, "version",
+        FAGAN_VERSION, "developer-name", "The Fagan developers", "comments",
+        "Formal code inspections, after the method that Michael Fagan published in 1976.",
+        "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 static gboolean shows_a_form(GtkWindow *window)
@@ -210,6 +288,9 @@ static gboolean close_request(GtkWindow *window)
     enum { TURN_MILLISECONDS = 5 };
     FaganWindow *self = FAGAN_WINDOW(window);
 
+    preferences_save_size(window);
+    if (!self->session)
+        return GTK_WINDOW_CLASS(fagan_window_parent_class)->close_request(window);
     if (!self->settled)
         fagan_session_settle(self->session);
     if (!self->settled && fagan_session_is_busy(self->session)) {
@@ -229,10 +310,9 @@ void fagan_window_show_inspection(FaganWindow *self, const char *inspection)
     gtk_window_present(GTK_WINDOW(self));
 }
 
-void fagan_window_open(GtkApplication *application, const char *directory)
+static void start_session(FaganWindow *self, const char *directory)
 {
-    FaganWindow *self = g_object_new(FAGAN_TYPE_WINDOW, "application", application, NULL);
-
+    self->chosen = !g_str_equal(directory, ".");
     self->session = fagan_session_new(directory);
     fagan_syncer_attach(self->session, directory);
     notify_of_needs(GTK_APPLICATION_WINDOW(self), self->session);
@@ -243,6 +323,17 @@ void fagan_window_open(GtkApplication *application, const char *directory)
     g_signal_connect_object(self->session, "shown", G_CALLBACK(on_shown), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->session, "told", G_CALLBACK(on_told), self, G_CONNECT_SWAPPED);
     choose_page(self, "priorities");
+}
+
+void fagan_window_open(GtkApplication *application, const char *directory)
+{
+    FaganWindow *self = g_object_new(FAGAN_TYPE_WINDOW, "application", application, NULL);
+
+    if (directory)
+        start_session(self, directory);
+    else
+        show_welcome(self, NULL);
+    preferences_restore_size(GTK_WINDOW(self));
     gtk_window_present(GTK_WINDOW(self));
 }
 
@@ -251,7 +342,7 @@ static void fagan_window_finalize(GObject *object)
     FaganWindow *self = FAGAN_WINDOW(object);
 
     g_clear_weak_pointer(&self->toast);
-    g_object_unref(self->session);
+    g_clear_object(&self->session);
     G_OBJECT_CLASS(fagan_window_parent_class)->finalize(object);
 }
 
@@ -264,7 +355,6 @@ static void fagan_window_class_init(FaganWindowClass *class)
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "window.ui");
     gtk_widget_class_bind_template_child(widget, FaganWindow, toasts);
     gtk_widget_class_bind_template_child(widget, FaganWindow, screens);
-    gtk_widget_class_bind_template_child(widget, FaganWindow, unopened);
     gtk_widget_class_bind_template_child(widget, FaganWindow, name);
     gtk_widget_class_bind_template_child(widget, FaganWindow, sidebar);
     gtk_widget_class_bind_template_child(widget, FaganWindow, pages);
@@ -279,6 +369,12 @@ static void fagan_window_init(FaganWindow *self)
         {.name = "page", .activate = show_page, .parameter_type = "s"},
         {.name = "search", .activate = search},
         {.name = "undo", .activate = undo},
+        {.name = "welcome", .activate = welcome},
+        {.name = "open-recent", .activate = open_recent, .parameter_type = "s"},
+        {.name = "forget-recent", .activate = forget_recent, .parameter_type = "s"},
+        {.name = "restore-recent", .activate = restore_recent, .parameter_type = "(su)"},
+        {.name = "preferences", .activate = show_preferences},
+        {.name = "shortcuts", .activate = show_shortcuts},
         {.name = "about", .activate = about},
     };
 

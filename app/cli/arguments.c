@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "cli/usage.h"
+#include "cli/nearest.h"
 #include "inspection/error.h"
 
 #include <string.h>
@@ -60,6 +60,27 @@ static gboolean deal_arguments(GArray *parts, GStrv rest, GError **error)
                   "“%s” is one argument too many. Put quotes around a text with spaces.", *rest);
 }
 
+/* For the first argument that looks like an option, and is none of the command's. */
+static char *suggest_option(const GArray *parts, char **arguments)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    g_ptr_array_add(names, (gpointer) "--help");
+    g_ptr_array_add(names, (gpointer) "--version");
+    g_ptr_array_add(names, (gpointer) "--directory");
+    for (guint i = 0; i < parts->len; i++) {
+        if (part_is_option(&g_array_index(parts, Part, i)))
+            g_ptr_array_add(names, g_array_index(parts, Part, i).name);
+    }
+    for (; *arguments; arguments++) {
+        g_autofree char *name = g_strndup(*arguments, strcspn(*arguments, "="));
+        if (*name == '-' && strlen(name) > 2 &&
+            !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            return suggest_nearest(name, names);
+    }
+    return g_strdup("");
+}
+
 /* Values are read as file names, which is to say as the bytes they are, whatever the locale. */
 static gboolean read_options(Invocation *invocation, GArray *parts, GStrv *arguments, GStrv *rest,
                              GError **error)
@@ -88,15 +109,16 @@ static gboolean read_options(Invocation *invocation, GArray *parts, GStrv *argum
         if (part_is_option(part))
             g_option_context_add_main_entries(context, option, NULL);
     }
-    return g_option_context_parse_strv(context, arguments, &failure) ||
-           refuse(error, FAGAN_ERROR_INVALID, "%s.%s", failure->message,
-                  failure->code == G_OPTION_ERROR_UNKNOWN_OPTION
-                      ? " If it is a text or a path, put -- before it."
-                      : "");
+    if (g_option_context_parse_strv(context, arguments, &failure))
+        return TRUE;
+    if (failure->code != G_OPTION_ERROR_UNKNOWN_OPTION)
+        return refuse(error, FAGAN_ERROR_INVALID, "%s.", failure->message);
+    g_autofree char *suggestion = suggest_option(parts, *arguments);
+    return refuse(error, FAGAN_ERROR_INVALID, "%s.%s", failure->message,
+                  *suggestion ? suggestion : " If it is a text or a path, put -- before it.");
 }
 
-/* The index of the next word from `at` that is neither a common option nor its value. */
-static guint next_word(char **arguments, guint at)
+guint arguments_next_word(char **arguments, guint at)
 {
     static const char *const valued[] = {"-C",         "--directory", "--as",
                                          "--override", "--format",    NULL};
@@ -106,48 +128,47 @@ static guint next_word(char **arguments, guint at)
     return at;
 }
 
-/* The command that one or two words name. Each command that starts with `first` adds its second
- * word to `verbs`. */
-static const Command *find_command(const char *first, const char *second, GString *verbs)
+static void refuse_command(const char *first, const char *second, GError **error)
 {
-    g_autofree char *group = g_strconcat(first, " ", NULL);
-    const Command *found = NULL;
+    g_autoptr(GPtrArray) verbs = command_verbs(first);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
 
-    for (const CommandGroup *const *each = command_groups; *each; each++) {
-        for (const Command *command = (*each)->commands; command->name; command++) {
-            const char *verb =
-                g_str_has_prefix(command->name, group) ? command->name + strlen(group) : NULL;
-            if (verb)
-                g_string_append_printf(verbs, "%s%s", verbs->len ? ", " : "", verb);
-            if (strcmp(command->name, first) == 0 || (verb && g_strcmp0(verb, second) == 0))
-                found = command;
-        }
+    for (const CommandGroup *const *group = command_groups; *group; group++) {
+        for (const Command *command = (*group)->commands; command->name; command++)
+            g_ptr_array_add(names, (gpointer)command->name);
     }
-    return found;
+    g_autofree char *both = g_strjoin(" ", first, second, NULL);
+    g_autofree char *for_both = suggest_nearest(both, names);
+    g_autofree char *for_one =
+        verbs->len ? suggest_nearest(second ? second : "", verbs) : suggest_nearest(first, names);
+    g_autofree char *choices = verbs->len ? g_strjoinv(", ", (char **)verbs->pdata) : NULL;
+
+    if (choices)
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Follow “%s” with one of: %s.%s",
+                    first, choices, for_one);
+    else
+        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "There is no command “%s”.%s", first,
+                    *for_both ? for_both : for_one);
 }
 
 /* Finds the command, and gives the other arguments after a program's name. */
 static GStrv take_command(Invocation *invocation, char **arguments, GError **error)
 {
-    guint first = next_word(arguments, 0);
+    guint first = arguments_next_word(arguments, 0);
     if (g_strcmp0(arguments[first], "help") == 0) {
         invocation->help = TRUE;
-        first = next_word(arguments, first + 1);
+        first = arguments_next_word(arguments, first + 1);
     }
     const char *word = arguments[first];
-    const guint second = word ? next_word(arguments, first + 1) : first;
-    g_autoptr(GString) verbs = g_string_new(NULL);
+    const guint second = word ? arguments_next_word(arguments, first + 1) : first;
+    g_autoptr(GPtrArray) verbs = command_verbs(word ? word : "");
     g_autoptr(GStrvBuilder) others = g_strv_builder_new();
+    const gboolean asks =
+        invocation->help || g_strv_contains((const char *const *)arguments, "--help");
 
-    invocation->command = word ? find_command(word, arguments[second], verbs) : NULL;
-    if (word && !invocation->command && verbs->len == 0) {
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "There is no command “%s”.", word);
-        return NULL;
-    }
-    if (word && !invocation->command && !invocation->help &&
-        !g_strv_contains((const char *const *)arguments, "--help")) {
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Follow “%s” with one of: %s.", word,
-                    verbs->str);
+    invocation->command = word ? command_find(word, arguments[second]) : NULL;
+    if (word && !invocation->command && !(asks && verbs->len > 0)) {
+        refuse_command(word, arguments[second], error);
         return NULL;
     }
     g_strv_builder_add(others, "fagan");
@@ -164,10 +185,7 @@ gboolean invocation_read(Invocation *invocation, char **arguments, GError **erro
     g_auto(GStrv) others = take_command(invocation, arguments, error);
     g_auto(GStrv) rest = NULL;
     const Command *command = invocation->command;
-    g_autofree char *usage = g_strconcat(
-        command ? command->usage : "", " [--as PERSON]",
-        command && command->use_case && !command->only_reads ? " [--override REASON]" : NULL, NULL);
-    g_autoptr(GArray) parts = usage_read(usage, command_fields(command));
+    g_autoptr(GArray) parts = command_parts(command);
 
     invocation->request = g_new0(Request, 1);
     if (!others || !read_options(invocation, parts, &others, &rest, error))

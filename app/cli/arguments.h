@@ -15,4 +15,7 @@ typedef struct {
 gboolean invocation_read(Invocation *invocation, char **arguments, GError **error);
 void invocation_clear(Invocation *invocation);
 
+/* The index of the next word from `at` that is neither a common option nor its value. */
+guint arguments_next_word(char **arguments, guint at);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)

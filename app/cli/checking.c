@@ -89,14 +89,17 @@ static gboolean print_waivers(Project *project, const Request *request, GString 
 // clang-format off
 static const Command commands[] = {
     {"check", "[--rev REV] [--since REV]" LISTING,
-     "Fail while code that policy requires is neither inspected nor waived", .printer = print_check},
+     "Fail while code that policy requires is neither inspected nor waived",
+     "--since v2.0", .printer = print_check},
     {"waive", "SCOPE... --reason REASON [--rev REV]",
      "Let functions pass the check uninspected, until they change",
-     .use_case = project_waive_functions},
+     "src/frame.c:frame_decode --reason \"One flat switch\"", .use_case = project_waive_functions},
     {"waivers", LISTING,
-     "List the waivers that are not revoked", .printer = print_waivers},
+     "List the waivers that are not revoked",
+     "--format csv", .printer = print_waivers},
     {"revoke", "WAIVER --reason REASON",
-     "Take a waiver back", .use_case = project_revoke_waiver},
+     "Take a waiver back",
+     "9c1e --reason \"It has grown\"", .use_case = project_revoke_waiver},
     {0},
 };
 

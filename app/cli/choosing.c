@@ -4,29 +4,6 @@
 #include "inspection/error.h"
 #include "inspection/wording.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-static void show_progress(double fraction, gpointer data)
-{
-    int *shown = data;
-    const int percent = (int)(100 * fraction);
-
-    if (percent != *shown)
-        (void)fprintf(stderr, "\rReading the history: %d%%", *shown = percent);
-}
-
-static Survey *rank_with_progress(Project *project, const Request *request, GError **error)
-{
-    int shown = 0;
-    const Progress progress = {NULL, isatty(STDERR_FILENO) ? show_progress : NULL, &shown};
-    Survey *survey = project_rank(project, request, &progress, error);
-
-    if (shown > 0)
-        (void)fputs("\r\033[K", stderr);
-    return survey;
-}
-
 static gboolean print_metrics(Project *project, const Request *request, GString *out,
                               GError **error)
 {
@@ -97,7 +74,8 @@ static gboolean print_rank(Project *project, const Request *request, GString *ou
         term_parse(&order_terms, request->order, NULL) != ORDER_RISK)
         return refuse(error, FAGAN_ERROR_INVALID,
                       "A budget is always spent by risk. Leave out --by.");
-    g_autoptr(Survey) survey = rank_with_progress(project, request, error);
+    g_autoptr(Survey) survey =
+        project_rank(project, request, meter_follow("Reading the history"), error);
     if (!survey || !survey_require_files(survey, error))
         return FALSE;
     g_autofree char *inspected = survey_describe_inspected(survey);
@@ -129,14 +107,16 @@ static gboolean print_excluded(Project *project, const Request *request, GString
 static const Command commands[] = {
     {"metrics", "PATH..." LISTING,
      "Measure the functions of files or folders on disk",
-     .printer = print_metrics, .without_repository = TRUE},
+     "src --format csv", .printer = print_metrics, .without_repository = TRUE},
     {"rank", "[PATH...] [--rev REV] [--by ORDER] [--budget BUDGET] [--all]" LISTING,
      "List the repository's functions, those that most deserve inspection first",
-     .printer = print_rank},
+     "src --budget 10h", .printer = print_rank},
     {"function", "FUNCTION [--rev REV] [--format table|json]",
-     "Show one function's figures, calls, callers and history", .printer = print_function},
+     "Show one function's figures, calls, callers and history",
+     "src/frame.c:frame_decode", .printer = print_function},
     {"excluded", "[--rev REV]" LISTING,
-     "List the files that are not ranked or checked", .printer = print_excluded},
+     "List the files that are not ranked or checked",
+     "--rev v2.0", .printer = print_excluded},
     {0},
 };
 

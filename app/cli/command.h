@@ -1,6 +1,7 @@
 /* The commands of `fagan`. Each is a row of a table: its words, what it takes and calls. */
 #pragma once
 
+#include "cli/terminal.h"
 #include "cli/usage.h"
 #include "project/project.h"
 
@@ -16,7 +17,8 @@ typedef struct {
      * are arguments. [Brackets] mark what may be left out. Each name is a Field. */
     const char *usage;
     const char *summary;
-    UseCase *use_case; /* or */
+    const char *example; /* what follows its name */
+    UseCase *use_case;   /* or */
     Printer *printer;
     gboolean without_repository;
     UseCase *on_a_file;  /* what it does instead, with no repository, when it is given a file */
@@ -37,16 +39,24 @@ extern const CommandGroup choosing_commands, explaining_commands, checking_comma
     signing_commands;
 extern const CommandGroup *const command_groups[]; /* ends with NULL */
 
+/* The command that one word names, or two; `second` may be NULL. */
+const Command *command_find(const char *first, const char *second);
+
+/* The words that may follow `first` in a command's name. They are static, and end with NULL. */
+GPtrArray *command_verbs(const char *first);
+
 /* The fields of the command's group; NULL for no command. */
 const Field *command_fields(const Command *command);
+
+gboolean command_takes_override(const Command *command);
+
+/* Its options and arguments, as Part, with those that all commands share; NULL has only those. */
+GArray *command_parts(const Command *command);
 
 /* Parts of usage texts. */
 #define LISTING " [--format table|csv|json]"
 #define FINDING "[--question N]"
 #define REWORDING "[--place PLACE] [--severity SEVERITY] [--text TEXT]"
-
-/* Writes a line to standard error. */
-void tell(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Calls a use case, tells its remarks, and writes the id of what it made to `out`. */
 gboolean perform(Project *project, UseCase *use_case, const Request *request, GString *out,

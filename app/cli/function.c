@@ -3,6 +3,7 @@
 
 #include "inspection/wording.h"
 #include "project/dossier.h"
+#include "report/columns.h"
 #include "report/text.h"
 
 static void add_callees(Table *table, const Dossier *dossier)
@@ -29,7 +30,7 @@ static void add_history(Table *table, const Dossier *dossier, gboolean brief)
 }
 
 /* Tables under headings or, as JSON, an object of them. */
-static void write_dossier(const Dossier *dossier, gboolean json, GString *out)
+static void write_dossier(const Dossier *dossier, gboolean json, Screen screen, GString *out)
 {
     static const Column rank_columns[] = {RANK_COLUMNS, {0}};
     static const Column place_columns[] = {PLACE_COLUMNS, {0}};
@@ -65,18 +66,19 @@ static void write_dossier(const Dossier *dossier, gboolean json, GString *out)
         const char *cell = table_cell(figures, 0, i);
         facts_add(facts, rank_columns[i].name, "%s", cell ? cell : "-");
     }
-    text_write(document, out);
+    text_write(document, screen, out);
     for (gsize i = 1; i < G_N_ELEMENTS(names); i++) {
         if (table_rows(tables[i]) == 0)
             continue;
         g_string_append_printf(out, "\n== %c%s\n", g_ascii_toupper(*names[i]), names[i] + 1);
-        text_write_table(tables[i], out);
+        columns_write(tables[i], screen, out);
     }
 }
 
 gboolean print_function(Project *project, const Request *request, GString *out, GError **error)
 {
-    g_autoptr(GPtrArray) dossiers = project_explain(project, request, NULL, error);
+    g_autoptr(GPtrArray) dossiers =
+        project_explain(project, request, meter_follow("Reading the history"), error);
     const gboolean json = is_format(request, "json");
 
     if (!dossiers)
@@ -85,7 +87,7 @@ gboolean print_function(Project *project, const Request *request, GString *out, 
     for (guint i = 0; i < dossiers->len; i++) {
         if (json || i > 0)
             g_string_append(out, json ? (i ? ",\n" : "[") : "\n");
-        write_dossier(dossiers->pdata[i], json, out);
+        write_dossier(dossiers->pdata[i], json, request->screen, out);
     }
     g_string_append(out, json ? "]\n" : "");
     return TRUE;

@@ -1,6 +1,6 @@
 #include "cli/listing.h"
 
-#include "report/text.h"
+#include "report/columns.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ gboolean write_table(const Table *table, const Request *request, GString *out)
     else if (is_format(request, "json"))
         table_write_json(table, out);
     else
-        text_write_table(table, out);
+        columns_write(table, request->screen, out);
     return TRUE;
 }
 

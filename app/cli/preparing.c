@@ -10,7 +10,7 @@ static gboolean print_source(Project *project, const Request *request, GString *
     g_autoptr(Document) document = project_browse(project, request, error);
 
     if (document)
-        text_write(document, out);
+        text_write(document, request->screen, out);
     return document != NULL;
 }
 
@@ -89,23 +89,33 @@ static gboolean print_timer(Project *project, const Request *request, GString *o
 // clang-format off
 static const Command commands[] = {
     {"source", "ID [PLACE]",
-     "Print the scope, or any file of the frozen revision, with line numbers", .printer = print_source},
+     "Print the scope, or any file of the frozen revision, with line numbers",
+     "3f2a src/frame.c:20-60", .printer = print_source},
     {"definition", "ID NAME [--from USE]" LISTING,
-     "Find where a name is defined in the frozen revision", .printer = print_definition},
+     "Find where a name is defined in the frozen revision",
+     "3f2a MAX_PAYLOAD", .printer = print_definition},
     {"read", "ID [PLACE] [--all] [--undo]" LISTING,
-     "Mark lines as read, and list what you have left", .printer = print_read},
+     "Mark lines as read, and list what you have left",
+     "3f2a src/frame.c:20-60", .printer = print_read},
     {"timer", "ID [--minutes N]",
-     "Print the minutes on your timer, or correct them", .printer = print_timer},
+     "Print the minutes on your timer, or correct them",
+     "3f2a --minutes 25", .printer = print_timer},
     {"note add", "ID PLACE TEXT [--severity SEVERITY] [--kind NOTE-KIND] " FINDING,
-     "Write a private draft note; a suspected defect needs a severity", .use_case = project_add_note},
+     "Write a private draft note; a suspected defect needs a severity",
+     "3f2a src/frame.c:42 \"The length is not checked\" --severity major",
+     .use_case = project_add_note},
     {"note edit", "ID NOTE " REWORDING " [--kind NOTE-KIND] " FINDING,
-     "Change one of your drafts", .use_case = project_edit_note},
+     "Change one of your drafts",
+     "3f2a 7b0d --severity minor", .use_case = project_edit_note},
     {"note drop", "ID NOTE",
-     "Delete one of your drafts", .use_case = project_drop_note},
+     "Delete one of your drafts",
+     "3f2a 7b0d", .use_case = project_drop_note},
     {"answer", "ID QUESTION ANSWER",
-     "Answer a checklist question, by its number", .use_case = project_answer},
+     "Answer a checklist question, by its number",
+     "3f2a 4 yes", .use_case = project_answer},
     {"submit", "ID [--minutes N]",
-     "Hand in your drafts, and the time you spent; by default your timer's", .use_case = project_submit},
+     "Hand in your drafts, and the time you spent; by default your timer's",
+     "3f2a --minutes 45", .use_case = project_submit},
     {0},
 };
 

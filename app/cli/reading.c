@@ -82,7 +82,7 @@ static gboolean print_show(Project *project, const Request *request, GString *ou
         g_autoptr(Document) document = format == FORMAT_TEXT
                                            ? report_compose(record, DETAIL_FINDINGS)
                                            : report_for(record, format);
-        format_write(format, document, &(Output){.out = out}, NULL);
+        format_write(format, document, &(Output){.screen = request->screen, .out = out}, NULL);
     }
     if (record && is_format(request, "table") && record->inspection->phase < PHASE_CLOSED) {
         g_autofree char *part = guide_part(record->inspection, record->viewer);
@@ -95,11 +95,14 @@ static gboolean print_show(Project *project, const Request *request, GString *ou
 // clang-format off
 static const Command commands[] = {
     {"list", LISTING,
-     "List the inspections", .printer = print_list},
+     "List the inspections",
+     "--format json", .printer = print_list},
     {"show", "ID" LISTING,
-     "Show an inspection as you may see it; as CSV, its defects", .printer = print_show},
+     "Show an inspection as you may see it; as CSV, its defects",
+     "3f2a", .printer = print_show},
     {"search", "WORD..." LISTING,
-     "Find notes and defects in all inspections, the newest first", .printer = print_search},
+     "Find notes and defects in all inspections, the newest first",
+     "overrun buffer", .printer = print_search},
     {0},
 };
 

@@ -10,15 +10,17 @@
 // clang-format off
 static const Command commands[] = {
     {"report", "ID [--format pdf|html|md|text|xlsx|csv|json|sarif|archive|ics] [--rev REV] [--as-of DAY] " WRITING,
-     "Write an inspection's report, or its archive", .use_case = project_export, .only_reads = TRUE},
+     "Write an inspection's report, or its archive",
+     "3f2a -o report.pdf", .use_case = project_export, .only_reads = TRUE},
     {"packet", "ID [--format pdf|html] " WRITING,
-     "Write the listing and the checklist, for reading on paper", .use_case = project_export_packet, .only_reads = TRUE},
+     "Write the listing and the checklist, for reading on paper",
+     "3f2a --paper letter -o packet.pdf", .use_case = project_export_packet, .only_reads = TRUE},
     {"follow-up", PERIOD "|sarif] " WRITING,
      "Report what is open, overdue or deferred, and what is inspected, changed or waived",
-     .use_case = project_export_follow_up, .only_reads = TRUE},
+     "--since v2.0 -o release.xlsx", .use_case = project_export_follow_up, .only_reads = TRUE},
     {"trends", PERIOD "] " WRITING,
      "Report density, pace, defect types, checklist yield, escapes and the inspected share",
-     .use_case = project_export_trends, .only_reads = TRUE},
+     "--since 2027-01-01 -o trends.html", .use_case = project_export_trends, .only_reads = TRUE},
     {0},
 };
 

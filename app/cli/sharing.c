@@ -10,9 +10,6 @@
 #include "project/reports.h"
 #include "project/sharing.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
 enum { MOST_TOLD = 5 };
 
 static void tell_rejects(const Sharing *sharing)
@@ -27,7 +24,7 @@ static void tell_rejects(const Sharing *sharing)
 
 static gboolean sync_and_tell(Project *project, const Request *request, GError **error)
 {
-    g_autoptr(Synced) synced = project_sync(project, request, NULL, error);
+    g_autoptr(Synced) synced = project_sync(project, request, meter_follow("Syncing"), error);
     g_autoptr(Sharing) sharing = synced ? project_sharing(project, error) : NULL;
 
     if (!sharing)
@@ -48,17 +45,6 @@ static gboolean sync_and_tell(Project *project, const Request *request, GError *
     return TRUE;
 }
 
-/* A script has agreed by giving the URL. */
-static gboolean is_agreed(void)
-{
-    char answer[16] = "";
-
-    if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
-        return TRUE;
-    (void)fputs("Go on? [y/N] ", stderr);
-    return fgets(answer, sizeof answer, stdin) && g_ascii_tolower(*g_strchug(answer)) == 'y';
-}
-
 static gboolean print_sync(Project *project, const Request *request, GString *out, GError **error)
 {
     g_autofree char *notice = request->url ? project_sync_notice(project, request, error) : NULL;
@@ -71,7 +57,7 @@ static gboolean print_sync(Project *project, const Request *request, GString *ou
         return (notice && *notice) ||
                refuse(error, FAGAN_ERROR_INVALID,
                       "--dry-run is for a new URL. “fagan remote” says what is yet to be sent.");
-    if (notice && *notice && !is_agreed())
+    if (notice && *notice && !terminal_confirm("Go on?"))
         return refuse(error, FAGAN_ERROR_INVALID, "Nothing was sent.");
     if (sync_and_tell(project, request, error))
         return TRUE;
@@ -155,26 +141,35 @@ static gboolean print_asides(Project *project, const Request *request, GString *
 // clang-format off
 static const Command commands[] = {
     {"sync", "[URL] [--dry-run]",
-     "Exchange records with the team's git repository; its URL is needed once", .printer = print_sync},
+     "Exchange records with the team's git repository; its URL is needed once",
+     "../records.git", .printer = print_sync},
     {"remote", LISTING,
-     "Say where the records are shared, and list what was set aside there", .printer = print_remote},
+     "Say where the records are shared, and list what was set aside there",
+     "--format json", .printer = print_remote},
     {"remote forget", "",
-     "Stop sharing from this desktop", .use_case = project_forget_remote},
+     "Stop sharing from this desktop",
+     "", .use_case = project_forget_remote},
     {"asides", "ID" LISTING,
-     "List the entries that came late, are in conflict or were refused", .printer = print_asides},
+     "List the entries that came late, are in conflict or were refused",
+     "3f2a", .printer = print_asides},
     {"settle apply", SETTLING,
-     "Have such entries count after all (moderator)", .use_case = project_apply_asides},
+     "Have such entries count after all (moderator)",
+     "3f2a --all", .use_case = project_apply_asides},
     {"settle dismiss", SETTLING,
-     "Leave them without effect, but on record (moderator)", .use_case = project_dismiss_asides},
+     "Leave them without effect, but on record (moderator)",
+     "3f2a 5d90 --reason \"Already D1\"", .use_case = project_dismiss_asides},
     {"redact", "ID [ITEM] [--containing TEXT] --reason TEXT [--dry-run]",
-     "Remove a secret from the record, for good (its writer, or the moderator)", .use_case = project_redact},
+     "Remove a secret from the record, for good (its writer, or the moderator)",
+     "3f2a keys.txt --reason \"Attached by mistake\"", .use_case = project_redact},
     {"verify", "[ARCHIVE] [--expect HASH] [--repair]",
      "Check the records, or an archive: each hash and signature, and all that follows from them",
-     .use_case = project_check_records, .on_a_file = project_check_archive},
+     "audit.zip", .use_case = project_check_records, .on_a_file = project_check_archive},
     {"backup", "OUTPUT",
-     "Copy this desktop's records, drafts and all", .use_case = project_back_up},
+     "Copy this desktop's records, drafts and all",
+     "records.backup", .use_case = project_back_up},
     {"restore", "FILE",
-     "Put a backup in their place, and keep what they were", .use_case = project_restore},
+     "Put a backup in their place, and keep what they were",
+     "records.backup", .use_case = project_restore},
     {0},
 };
 

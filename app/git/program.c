@@ -22,6 +22,13 @@ typedef struct {
     gboolean over;
 } Watch;
 
+static _Atomic int asking; /* programs */
+
+gboolean program_may_be_asking(void)
+{
+    return asking > 0;
+}
+
 int program_input_new(GBytes *bytes)
 {
     const int file = memfd_create("fagan", MFD_CLOEXEC);
@@ -204,8 +211,11 @@ char *program_run(const Program *program, GError **error)
     Watch watch = {.output = memfd_create("output", MFD_CLOEXEC),
                    .messages = memfd_create("messages", MFD_CLOEXEC),
                    .patience = patience_for(program)};
-    char *output = run(program, &watch, error);
+    const gboolean may_ask = program->prompting == ASK_AT_THE_TERMINAL;
 
+    asking += may_ask;
+    char *output = run(program, &watch, error);
+    asking -= may_ask;
     close(watch.output);
     close(watch.messages);
     return output;

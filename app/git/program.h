@@ -27,3 +27,6 @@ char *program_run(const Program *program, GError **error);
 
 /* A file in memory that holds these bytes, for the caller to close. */
 int program_input_new(GBytes *bytes);
+
+/* Whether one is running that may have put a prompt on the terminal. Any thread may ask. */
+gboolean program_may_be_asking(void);

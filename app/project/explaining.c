@@ -3,7 +3,7 @@
 
 #include "inspection/error.h"
 #include "inspection/row.h"
-#include "report/module.h"
+#include "report/installation.h"
 
 #include <unistd.h>
 
@@ -17,7 +17,7 @@ static char *run_helper(const Subject *subject, int line, Asking asking, GCancel
         g_variant_new("(i^aysi@as@a{ss})", asking, subject->root, subject->source->path, line,
                       subject->folders, subject->files));
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(question);
-    g_autofree char *helper = find_part(HELPER_FILE);
+    g_autofree char *helper = installed_path(INSTALLED_PARTS, HELPER_FILE);
     const char *set = g_getenv("FAGAN_EXPLAIN_TIMEOUT");
     guint64 seconds = PATIENCE;
 

@@ -50,7 +50,8 @@ static gboolean export(const Product *product, Project *project, const Request *
                           ? term_parse(&paper_terms, request->paper, error)
                           : PAPER_A4;
     g_autoptr(GString) out = g_string_new(NULL);
-    Output output = {paper, out, 0};
+    Output output = {
+        .paper = paper, .out = out, .screen = names_a_file(request) ? (Screen){} : request->screen};
 
     if (format == UNSET || paper == UNSET ||
         !product->write(project, request, format, &output, error))

@@ -39,6 +39,13 @@ const char *project_name(const Project *project)
     return project->name;
 }
 
+const char *project_folder(const Project *project)
+{
+    const char *top = repo_work_directory(project->repo);
+
+    return top ? top : repo_git_directory(project->repo);
+}
+
 const char *project_user(const Project *project)
 {
     return project->user;

@@ -23,6 +23,9 @@ void project_set_prompting(Project *project, Prompting prompting);
 
 const char *project_name(const Project *project);
 
+/* The top of the work tree, or a bare repository itself. */
+const char *project_folder(const Project *project);
+
 /* git's user, or NULL if there is none. */
 const char *project_user(const Project *project);
 

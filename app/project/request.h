@@ -2,7 +2,7 @@
  * one of these, so reading and checking it happens once, behind them. */
 #pragma once
 
-#include <glib.h>
+#include "report/screen.h"
 
 /* NULL is "not given". Lists end in NULL. */
 typedef struct {
@@ -75,6 +75,8 @@ typedef struct {
     gboolean repair;
     gboolean dry_run;
     gboolean undo; /* takes back what the same request did without it */
+
+    Screen screen; /* that text will be shown on */
 } Request;
 
 /* A copy that owns all its texts and lists. */

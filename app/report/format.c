@@ -66,11 +66,17 @@ static void write_sarif(const Document *document, GString *out)
 
 gboolean format_write(Format format, const Document *document, Output *output, GError **error)
 {
-    static void (*const writers[N_FORMATS])(const Document *, GString *) = {
-        [FORMAT_HTML] = html_write, [FORMAT_MARKDOWN] = markdown_write,
-        [FORMAT_TEXT] = text_write, [FORMAT_CSV] = write_csv,
-        [FORMAT_JSON] = write_json, [FORMAT_SARIF] = write_sarif};
+    static void (*const writers[N_FORMATS])(const Document *,
+                                            GString *) = {[FORMAT_HTML] = html_write,
+                                                          [FORMAT_MARKDOWN] = markdown_write,
+                                                          [FORMAT_CSV] = write_csv,
+                                                          [FORMAT_JSON] = write_json,
+                                                          [FORMAT_SARIF] = write_sarif};
 
+    if (format == FORMAT_TEXT) {
+        text_write(document, output->screen, output->out);
+        return TRUE;
+    }
     if (writers[format]) {
         writers[format](document, output->out);
         return TRUE;

@@ -3,6 +3,7 @@
 
 #include "inspection/terms.h"
 #include "report/document.h"
+#include "report/screen.h"
 
 typedef enum {
     FORMAT_PDF,
@@ -35,6 +36,7 @@ extern const FormatSpec format_specs[N_FORMATS];
 /* One being written. */
 typedef struct {
     Paper paper;
+    Screen screen;
     GString *out;
     int unprintable; /* characters that no installed font has */
 } Output;

@@ -30,7 +30,3 @@ typedef struct {
 } Module;
 
 const Module *module_load(GError **error);
-
-/* The path of a file that is installed with Fagan. It is found from the running program, so that
- * any prefix works, and so does a build directory. */
-char *find_part(const char *name);

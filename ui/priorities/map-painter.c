@@ -1,5 +1,6 @@
 #include "priorities/map-painter.h"
 
+#include <adwaita.h>
 #include <math.h>
 
 enum { TITLE_HEIGHT = 18, N_SWATCHES = 4 };
@@ -32,19 +33,50 @@ typedef struct {
     PangoLayout *layout;
     Paint paint;
     GdkRGBA colours[N_SWATCHES];
+    cairo_pattern_t *hatchings[N_SWATCHES];
     GdkRGBA ink;
     FaganFunctionList *list;
 } Painter;
 
-static GdkRGBA colour_of(const Painter *painter, const SurveyRow *row)
+/* Each swatch has lines too, for those who cannot tell its colour: none, level, slanting, crossed.
+ */
+static cairo_pattern_t *hatching_new(int swatch)
 {
-    if (painter->paint == PAINT_STATUS)
-        return painter->colours[row->status];
-    if (painter->paint == PAINT_COMPLEXITY)
-        return painter->colours[band_of_complexity(row->function->complexity)];
-    const double at = CLAMP(log2(row->score) + 1, 0, N_SWATCHES - 1.001);
+    enum { STEP = 8 };
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, STEP, STEP);
+    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(surface);
+    cairo_t *cairo = cairo_create(surface);
+
+    cairo_set_source_rgba(
+        cairo, 0, 0, 0,
+        adw_style_manager_get_high_contrast(adw_style_manager_get_default()) ? 0.4 : 0.17);
+    cairo_set_line_width(cairo, 1);
+    cairo_move_to(cairo, 0, swatch == 1 ? 0.5 : STEP);
+    cairo_line_to(cairo, STEP, swatch == 1 ? 0.5 : 0);
+    if (swatch == 3) {
+        cairo_move_to(cairo, 0, 0);
+        cairo_line_to(cairo, STEP, STEP);
+    }
+    cairo_stroke(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    cairo_pattern_set_extend(pattern, CAIRO_EXTEND_REPEAT);
+    return pattern;
+}
+
+/* Risk falls between the swatches. */
+static double swatch_of(const Painter *painter, const SurveyRow *row)
+{
+    if (painter->paint == PAINT_RISK)
+        return CLAMP(log2(row->score) + 1, 0, N_SWATCHES - 1);
+    return painter->paint == PAINT_STATUS ? (int)row->status
+                                          : (int)band_of_complexity(row->function->complexity);
+}
+
+static GdkRGBA colour_at(const Painter *painter, double at)
+{
     const GdkRGBA low = painter->colours[(int)at];
-    const GdkRGBA high = painter->colours[(int)at + 1];
+    const GdkRGBA high = painter->colours[(int)ceil(at)];
     const float mix = (float)(at - floor(at));
     return (GdkRGBA){low.red + (high.red - low.red) * mix,
                      low.green + (high.green - low.green) * mix,
@@ -97,12 +129,17 @@ static void paint_title(const Painter *painter, const Tile *tile, const Tile *wi
 static void paint_function(const Painter *painter, const Tile *tile, const Tile *within)
 {
     const SurveyRow *row = tile->rows[0];
-    const GdkRGBA colour = colour_of(painter, row);
+    const double swatch = swatch_of(painter, row);
+    const GdkRGBA colour = colour_at(painter, swatch);
     const double gap = MIN(tile->area.width, tile->area.height) > 4 ? 1 : 0;
 
     gdk_cairo_set_source_rgba(painter->cairo, &colour);
     trace(painter->cairo,
           (Area){tile->area.x, tile->area.y, tile->area.width - gap, tile->area.height - gap});
+    if (gap > 0 && swatch >= 1) {
+        cairo_fill_preserve(painter->cairo);
+        cairo_set_source(painter->cairo, painter->hatchings[(int)swatch]);
+    }
     cairo_fill(painter->cairo);
     if (row == fagan_function_list_chosen(painter->list)) {
         cairo_set_source_rgb(painter->cairo, 0.11, 0.37, 0.85);
@@ -149,10 +186,14 @@ void map_paint(GtkWidget *widget, cairo_t *cairo, const Tile *top, Paint paint,
 
     for (int i = 0; i < N_SWATCHES; i++)
         gdk_rgba_parse(&painter.colours[i], swatches[paint][i].colour);
+    for (int i = 1; i < N_SWATCHES; i++)
+        painter.hatchings[i] = hatching_new(i);
     gtk_style_context_get_color(gtk_widget_get_style_context(widget), &painter.ink);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     paint_tiles(&painter, top, tiles);
+    for (int i = 1; i < N_SWATCHES; i++)
+        cairo_pattern_destroy(painter.hatchings[i]);
 }
 
 static const SurveyRow *row_among(const GArray *tiles, double x, double y)
@@ -179,10 +220,12 @@ const SurveyRow *map_row_at(GtkWidget *widget, const Tile *top, double x, double
 
 char *map_legend(Paint paint)
 {
+    static const char *const hatchings[N_SWATCHES] = {"□", "▤", "▨", "▩"};
     GString *markup = g_string_new(NULL);
 
     for (int i = 0; i < N_SWATCHES; i++)
-        g_string_append_printf(markup, "%s<span foreground='%s'>■</span> %s", i ? "   " : "",
-                               swatches[paint][i].colour, swatches[paint][i].meaning);
+        g_string_append_printf(markup, "%s<span background='%s' foreground='black'>%s</span> %s",
+                               i ? "   " : "", swatches[paint][i].colour, hatchings[i],
+                               swatches[paint][i].meaning);
     return g_string_free(markup, FALSE);
 }

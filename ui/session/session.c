@@ -1,5 +1,7 @@
 #include "session/session.h"
 
+#include "inspection/error.h"
+
 enum { POLL_MILLISECONDS = 700 };
 
 struct _FaganSession {
@@ -32,6 +34,7 @@ static void overview_clear(gpointer data)
 
     g_free(overview->problem);
     g_free(overview->name);
+    g_free(overview->folder);
     g_free(overview->user);
     g_free(overview->basis);
     g_clear_pointer(&overview->list, g_ptr_array_unref);
@@ -68,6 +71,7 @@ static gpointer read_overview(Project *project, const Job *job, GError **error)
         return NULL;
     Overview *overview = g_atomic_rc_box_new0(Overview);
     overview->name = g_strdup(project_name(project));
+    overview->folder = g_strdup(project_folder(project));
     overview->user = g_strdup(project_user(project));
     overview->basis = g_steal_pointer(&basis);
     overview->policy = settings ? settings->policy : policy_default();
@@ -118,8 +122,10 @@ static void on_overview(gpointer owner, const Job *job)
         job->result ? g_atomic_rc_box_acquire(job->result) : g_atomic_rc_box_new0(Overview);
 
     self->loading--;
-    if (job->error)
+    if (job->error) {
         overview->problem = g_strdup(job->error->message);
+        overview->absent = g_error_matches(job->error, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND);
+    }
     set_overview(self, overview);
 }
 

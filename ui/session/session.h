@@ -23,6 +23,8 @@ G_DECLARE_FINAL_TYPE(FaganSession, fagan_session, FAGAN, SESSION, GObject)
 typedef struct {
     char *problem; /* why the repository or its records cannot be read, or NULL */
     char *name;    /* NULL if the repository cannot */
+    char *folder;
+    gboolean absent; /* there is no repository at all */
     char *user;
     char *basis; /* differs when HEAD or the settings do */
     Policy policy;

@@ -2,6 +2,7 @@
 
 #include "inspection/error.h"
 #include "project/calendar.h"
+#include "shell/preferences.h"
 #include "widgets/parts.h"
 
 static FaganSyncer *syncer_of_button(GtkWidget *button)
@@ -62,6 +63,8 @@ static void on_needed(GtkApplicationWindow *window, const Duty *duty)
     g_autofree char *body = g_strconcat("You are to ", duty->task, due ? ": " : ".", due, NULL);
     g_autofree char *id = g_strdup_printf("%s-%d", duty->inspection, duty->booking);
 
+    if (!g_settings_get_boolean(preferences(), "notify"))
+        return;
     g_notification_set_body(notification, body);
     g_notification_set_default_action_and_target(
         notification, "app.show", "(us)", gtk_application_window_get_id(window), duty->inspection);

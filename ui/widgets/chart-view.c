@@ -1,5 +1,6 @@
 #include "widgets/chart-view.h"
 
+#include "report/columns.h"
 #include "report/module/paint.h"
 #include "report/text.h"
 #include "widgets/parts.h"
@@ -47,7 +48,7 @@ GtkWidget *chart_view_new(const Block *block)
     g_autoptr(Table) figures = chart_table(block->chart);
     g_autoptr(GString) text = g_string_new(NULL);
 
-    text_write_table(figures, text);
+    columns_write(figures, (Screen){}, text);
     g_autofree char *spoken = text_shorten(text->str, MOST_SPOKEN);
     widget_name(area, block->text);
     gtk_accessible_update_property(GTK_ACCESSIBLE(area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

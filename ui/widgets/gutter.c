@@ -145,14 +145,32 @@ static void paint_text(FaganGutter *self, GtkSnapshot *snapshot, char *markup, G
     gtk_snapshot_restore(snapshot);
 }
 
+/* A diamond is major, a disc is minor, and a dash is a remark. */
+static void paint_dot(GtkSnapshot *snapshot, Dot dot, GdkRGBA colour, graphene_point_t centre,
+                      float size)
+{
+    const float height = dot == DOT_REMARK ? size / 2 : size;
+    const graphene_rect_t area = GRAPHENE_RECT_INIT(-size / 2, -height / 2, size, height);
+
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot, &centre);
+    if (dot == DOT_MAJOR) {
+        gtk_snapshot_rotate(snapshot, 45);
+        gtk_snapshot_append_color(snapshot, &colour, &area);
+    } else {
+        paint_pill(snapshot, colour, area);
+    }
+    gtk_snapshot_restore(snapshot);
+}
+
 static void paint_mark(FaganGutter *self, GtkSnapshot *snapshot, const Line *line, int y)
 {
     const float row = (float)self->row;
     const float size = floorf(row / 2);
 
     if (line->dot)
-        paint_pill(snapshot, self->dots[line->dot],
-                   GRAPHENE_RECT_INIT((row - size) / 2, y + (row - size) / 2, size, size));
+        paint_dot(snapshot, line->dot, self->dots[line->dot],
+                  GRAPHENE_POINT_INIT(row / 2, y + row / 2), size);
     else if (line->read)
         paint_text(self, snapshot, g_strdup("<small>✓</small>"), faded(self->ink, 0.5F),
                    GRAPHENE_RECT_INIT(0, y, row, row));

@@ -1,5 +1,7 @@
 #include "widgets/shaded-text.h"
 
+#include "shell/preferences.h"
+
 struct _FaganShadedText {
     GtkSourceView parent;
     GArray *runs[N_SHADES]; /* Place */
@@ -98,6 +100,8 @@ static void fagan_shaded_text_class_init(FaganShadedTextClass *class)
 
 static void fagan_shaded_text_init(FaganShadedText *self)
 {
+    g_settings_bind(preferences(), "tab-width", self, "tab-width",
+                    G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
     self->notes = inline_notes_new(GTK_TEXT_VIEW(self));
     for (Shade shade = 0; shade < N_SHADES; shade++)
         self->runs[shade] = g_array_new(FALSE, FALSE, sizeof(Place));
