@@ -40,4 +40,6 @@ if get_option('tests')
   subdir('tests')
 endif
 
-install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc/fagan')
+manual_folder = get_option('datadir') / 'doc/fagan'
+install_subdir('docs', strip_directory: true, install_dir: manual_folder)
+install_subdir('examples', install_dir: manual_folder)

@@ -120,9 +120,9 @@ int main(int argc, char **argv)
     g_application_set_option_context_parameter_string(G_APPLICATION(application), "[DIR]");
     g_application_set_option_context_summary(
         G_APPLICATION(application),
-        "Formal code inspections of the git repository that holds DIR, by default this folder.");
+        _("Formal code inspections of the git repository that holds DIR, by default this folder."));
     g_application_add_main_option(G_APPLICATION(application), "version", 0, 0, G_OPTION_ARG_NONE,
-                                  "Print the version", NULL);
+                                  _("Print the version"), NULL);
     g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
     g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);

@@ -19,6 +19,8 @@
 #include "shell/welcome.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganWindow {
     AdwApplicationWindow parent;
     AdwToastOverlay *toasts;
@@ -121,7 +123,7 @@ static void show_toast(FaganWindow *self, const char *text, const char *undo)
     adw_toast_set_custom_title(toast, label);
     adw_toast_set_timeout(toast, undo ? 10 : LEAST_SECONDS + strlen(text) / LETTERS_A_SECOND);
     if (undo) {
-        adw_toast_set_button_label(toast, "Undo");
+        adw_toast_set_button_label(toast, _("Undo"));
         adw_toast_set_detailed_action_name(toast, undo);
     }
     if (self->toast)
@@ -164,7 +166,7 @@ static void forget_recent(GSimpleAction *action, GVariant *parameter, gpointer s
     g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new("(su)", uri, index));
     g_autofree char *undo = g_action_print_detailed_name("win.restore-recent", target);
     recents_remove(uri);
-    show_toast(self, "Removed from the list. Its records are kept.", undo);
+    show_toast(self, _("Removed from the list. Its records are kept."), undo);
 }
 
 static void restore_recent(GSimpleAction *action, GVariant *target, gpointer self)
@@ -194,7 +196,7 @@ static void on_folder_chosen(GtkNativeDialog *chooser, int response, FaganWindow
 static void open_repository(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        "Open a Repository", self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, "Open", NULL);
+        _("Open a Repository"), self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("Open"), NULL);
 
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     g_signal_connect_object(chooser, "response", G_CALLBACK(on_folder_chosen), self, 0);
@@ -252,8 +254,8 @@ static void about(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     adw_show_about_window(
         self, "application-name", "Fagan", "application-icon", APPLICATION_ID, "version",
-        FAGAN_VERSION, "developer-name", "The Fagan developers", "comments",
-        "Formal code inspections, after the method that Michael Fagan published in 1976.",
+        FAGAN_VERSION, "developer-name", _("The Fagan developers"), "comments",
+        _("Formal code inspections, after the method that Michael Fagan published in 1976."),
         "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 

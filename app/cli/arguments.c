@@ -141,14 +141,15 @@ static void refuse_command(const char *first, const char *second, GError **error
     g_autofree char *for_both = suggest_nearest(both, names);
     g_autofree char *for_one =
         verbs->len ? suggest_nearest(second ? second : "", verbs) : suggest_nearest(first, names);
+    const char *suggestion = *for_both ? for_both : for_one;
     g_autofree char *choices = verbs->len ? g_strjoinv(", ", (char **)verbs->pdata) : NULL;
 
     if (choices)
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Follow “%s” with one of: %s.%s",
-                    first, choices, for_one);
+                    first, choices, suggestion);
     else
         g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "There is no command “%s”.%s", first,
-                    *for_both ? for_both : for_one);
+                    suggestion);
 }
 
 /* Finds the command, and gives the other arguments after a program's name. */

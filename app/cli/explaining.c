@@ -53,7 +53,7 @@ static const Command commands[] = {
      "List its def-use pairs and data-flow anomalies",
      "src/frame.c:frame_decode", .use_case = project_export_flow, .only_reads = TRUE},
     {"cases", SUBJECT TABLES,
-     "Suggest tests for its decisions, relations, loops and classes, and show its contract",
+     "Suggest tests for its decisions, loops and classes, and show its contract",
      "src/frame.c:frame_decode -o cases.xlsx", .use_case = project_export_cases, .only_reads = TRUE},
     {"findings", "[SCOPE...] [--rev REV] [--in ID]" LISTING,
      "List the compiler's warnings and the imported findings in some code",

@@ -35,7 +35,7 @@ static void write_command(const Command *command, GString *out)
     write_line(".B fagan ", command->name, "", out);
     for (guint i = 0; i < parts->len; i++)
         write_line("\\&", g_array_index(parts, Part, i).text, "", out);
-    write_line(".PP\n", command->summary, ".", out);
+    write_line(".PP\n\\&", command->summary, ".", out);
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
         g_autofree char *help = help_for_part(part);

@@ -7,11 +7,13 @@
 #include "inspection/when.h"
 #include "inspection/wording.h"
 
+#include <glib/gi18n.h>
+
 G_STATIC_ASSERT(LONGEST_EVENT_SECONDS == MAX_MINUTES * 60L);
 
-static const Term event_kinds[] = {[EVENT_OVERVIEW] = {"overview", "Overview"},
-                                   [EVENT_MEETING] = {"meeting", "Meeting"},
-                                   [EVENT_DUE] = {"due", "Rework due"}};
+static const Term event_kinds[] = {[EVENT_OVERVIEW] = {"overview", N_("Overview")},
+                                   [EVENT_MEETING] = {"meeting", N_("Meeting")},
+                                   [EVENT_DUE] = {"due", N_("Rework due")}};
 
 const Terms event_kind_terms = {"event", event_kinds, G_N_ELEMENTS(event_kinds)};
 

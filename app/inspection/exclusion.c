@@ -1,9 +1,10 @@
 /* Which files are left out: by the team's patterns, or else by what is usual. */
 #include "inspection/settings.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
-static const Term reasons[N_LEFT] = {{"none", "Ranked"},
+static const Term reasons[N_LEFT] = {{"none", N_("Ranked")},
                                      {"tests", "test or example"},
                                      {"vendored", "vendored"},
                                      {"generated", "generated"},

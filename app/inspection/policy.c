@@ -3,24 +3,26 @@
 #include "inspection/error.h"
 #include "inspection/wording.h"
 
+#include <glib/gi18n.h>
+
 // clang-format off
 const SettingSpec setting_specs[N_SETTINGS] = {
     [POLICY_MIN_PARTICIPANTS] = {"min_participants", 3, 1, 100,
-        "Fewest participants", "People that a formal inspection needs, the author included"},
+        N_("Fewest participants"), N_("People that a formal inspection needs, the author included")},
     [POLICY_MAX_LINES] = {"max_lines", 400, 1, 1000000,
-        "Largest inspection", "Code lines in one inspection, without blanks and comments"},
+        N_("Largest inspection"), N_("Code lines in one inspection, without blanks and comments")},
     [POLICY_PACE] = {"pace", 125, 10, 100000,
-        "Planned pace", "Code lines an hour, for forecasts of preparation and meetings"},
+        N_("Planned pace"), N_("Code lines an hour, for forecasts of preparation and meetings")},
     [POLICY_MAX_PACE] = {"max_pace", 200, 10, 100000,
-        "Fastest pace", "Code lines an hour above which reading draws a warning"},
+        N_("Fastest pace"), N_("Code lines an hour above which reading draws a warning")},
     [POLICY_MAX_MEETING_MINUTES] = {"max_meeting_minutes", 120, 1, 1440,
-        "Longest meeting", "Minutes after which a meeting should adjourn"},
+        N_("Longest meeting"), N_("Minutes after which a meeting should adjourn")},
     [POLICY_REINSPECT_PERCENT] = {"reinspect_percent", 5, 0, 100,
-        "Second round above", "Percent of the lines that rework may change without a second round"},
+        N_("Second round above"), N_("Percent of the lines that rework may change without a second round")},
     [POLICY_REWORK_DAYS] = {"rework_days", 7, 0, 365,
-        "Time for rework", "Days until the author's rework is due; 0 sets no day"},
+        N_("Time for rework"), N_("Days until the author's rework is due; 0 sets no day")},
     [POLICY_MAX_COMPLEXITY] = {"max_complexity", 15, 0, 1000000,
-        "Complexity limit", "Above it, a function must be inspected or waived"},
+        N_("Complexity limit"), N_("Above it, a function must be inspected or waived")},
 };
 // clang-format on
 

@@ -3,20 +3,21 @@
 #include "inspection/error.h"
 #include "inspection/settings-line.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 enum { MOST_CRITERIA = 100 };
 
 // clang-format off
 const ListSpec list_specs[N_LISTS] = {
-    [PATHS_EXCLUDE] = {"exclude", "Excluded paths",
-        "Left out of the ranking and the release check"},
-    [PATHS_INCLUDE] = {"include", "Included paths",
-        "Ranked and checked, though they look like tests, or vendored or generated code"},
-    [PATHS_MUST_INSPECT] = {"must_inspect", "Paths that must be inspected",
-        "The release check wants every function there inspected or waived"},
-    [LIST_CRITERIA] = {"entry", "Entry criteria",
-        "What the moderator confirms before an inspection leaves planning"},
+    [PATHS_EXCLUDE] = {"exclude", N_("Excluded paths"),
+        N_("Left out of the ranking and the release check")},
+    [PATHS_INCLUDE] = {"include", N_("Included paths"),
+        N_("Ranked and checked, though they look like tests, or vendored or generated code")},
+    [PATHS_MUST_INSPECT] = {"must_inspect", N_("Paths that must be inspected"),
+        N_("The release check wants every function there inspected or waived")},
+    [LIST_CRITERIA] = {"entry", N_("Entry criteria"),
+        N_("What the moderator confirms before an inspection leaves planning")},
 };
 // clang-format on
 

@@ -2,54 +2,56 @@
 
 #include "inspection/error.h"
 
+#include <glib/gi18n.h>
+
 // clang-format off
 #define TERMS(noun, ...) \
     {noun, (const Term[]){__VA_ARGS__}, sizeof((const Term[]){__VA_ARGS__}) / sizeof(Term)}
 
 const Terms kind_terms = TERMS("kind",
-    {"formal", "Formal inspection"}, {"walkthrough", "Walkthrough"}, {"desk-check", "Desk check"});
+    {"formal", N_("Formal inspection")}, {"walkthrough", N_("Walkthrough")}, {"desk-check", N_("Desk check")});
 const Terms phase_terms = TERMS("phase",
-    {"planning", "Planning"}, {"overview", "Overview"}, {"preparation", "Preparation"},
-    {"meeting", "Meeting"}, {"rework", "Rework"}, {"follow-up", "Follow-up"},
-    {"closed", "Closed"}, {"cancelled", "Cancelled"});
+    {"planning", N_("Planning")}, {"overview", N_("Overview")}, {"preparation", N_("Preparation")},
+    {"meeting", N_("Meeting")}, {"rework", N_("Rework")}, {"follow-up", N_("Follow-up")},
+    {"closed", N_("Closed")}, {"cancelled", N_("Cancelled")});
 const Terms role_terms = TERMS("role",
-    {"moderator", "Moderator"}, {"author", "Author"}, {"reader", "Reader"}, {"scribe", "Scribe"},
-    {"inspector", "Inspector"}, {"verifier", "Verifier"});
-const Terms severity_terms = TERMS("severity", {"major", "Major"}, {"minor", "Minor"});
+    {"moderator", N_("Moderator")}, {"author", N_("Author")}, {"reader", N_("Reader")}, {"scribe", N_("Scribe")},
+    {"inspector", N_("Inspector")}, {"verifier", N_("Verifier")});
+const Terms severity_terms = TERMS("severity", {"major", N_("Major")}, {"minor", N_("Minor")});
 const Terms note_kind_terms = TERMS("kind of note",
-    {"defect", "Suspected defect"}, {"question", "Question"}, {"typo", "Typo"});
+    {"defect", N_("Suspected defect")}, {"question", N_("Question")}, {"typo", N_("Typo")});
 const Terms note_state_terms = TERMS("state",
-    {"draft", "Draft"}, {"open", "Submitted"}, {"accepted", "Accepted"}, {"rejected", "Rejected"});
-const Terms answer_terms = TERMS("answer", {"yes", "Yes"}, {"no", "No"}, {"na", "N/A"});
+    {"draft", N_("Draft")}, {"open", N_("Submitted")}, {"accepted", N_("Accepted")}, {"rejected", N_("Rejected")});
+const Terms answer_terms = TERMS("answer", {"yes", N_("Yes")}, {"no", N_("No")}, {"na", "N/A"});
 const Terms verdict_terms = TERMS("verdict",
-    {"accept", "Accept"}, {"rework", "Rework"}, {"reinspect", "Reinspect"});
+    {"accept", N_("Accept")}, {"rework", N_("Rework")}, {"reinspect", N_("Reinspect")});
 const Terms defect_state_terms = TERMS("state",
-    {"open", "Open"}, {"fixed", "Fixed"}, {"verified", "Verified"}, {"deferred", "Deferred"},
-    {"waived", "Waived"});
+    {"open", N_("Open")}, {"fixed", N_("Fixed")}, {"verified", N_("Verified")}, {"deferred", N_("Deferred")},
+    {"waived", N_("Waived")});
 const Terms rule_terms = TERMS("rule",
-    {"participants", "Participants"}, {"size", "Size"}, {"entry", "Entry criteria"},
-    {"meeting-length", "Meeting length"},
-    {"preparation", "Everyone prepares"}, {"notes", "Every note is disposed of"},
-    {"defects", "Every defect is settled"}, {"checklist", "Every question is answered"},
-    {"late", "Late and conflicting entries are settled"});
+    {"participants", N_("Participants")}, {"size", N_("Size")}, {"entry", N_("Entry criteria")},
+    {"meeting-length", N_("Meeting length")},
+    {"preparation", N_("Everyone prepares")}, {"notes", N_("Every note is disposed of")},
+    {"defects", N_("Every defect is settled")}, {"checklist", N_("Every question is answered")},
+    {"late", N_("Late and conflicting entries are settled")});
 const Terms aside_terms = TERMS("kind",
-    {"late", "Late"}, {"conflict", "In conflict"}, {"twin", "Same label"}, {"unknown", "Unknown"},
-    {"repeat", "Repeated"}, {"refused", "Refused"}, {"unsigned", "Not signed"});
+    {"late", N_("Late")}, {"conflict", N_("In conflict")}, {"twin", N_("Same label")}, {"unknown", N_("Unknown")},
+    {"repeat", N_("Repeated")}, {"refused", N_("Refused")}, {"unsigned", N_("Not signed")});
 const Terms reach_terms = TERMS("state",
-    {"saved", "Saved here"}, {"submitted", "Submitted"}, {"shared", "Shared"});
+    {"saved", N_("Saved here")}, {"submitted", N_("Submitted")}, {"shared", N_("Shared")});
 const Terms status_terms = TERMS("status",
-    {"never", "Never"}, {"changed", "Changed"}, {"reviewed", "Reviewed"},
-    {"inspected", "Inspected"});
+    {"never", N_("Never")}, {"changed", N_("Changed")}, {"reviewed", N_("Reviewed")},
+    {"inspected", N_("Inspected")});
 
 const Terms axis_terms[N_AXES] = {
-    [AXIS_CLASS] = TERMS("class", {"missing", "Missing"}, {"wrong", "Wrong"}, {"extra", "Extra"}),
+    [AXIS_CLASS] = TERMS("class", {"missing", N_("Missing")}, {"wrong", N_("Wrong")}, {"extra", N_("Extra")}),
     [AXIS_TYPE] = TERMS("type",
-        {"logic", "Logic"}, {"interface", "Interface"}, {"data", "Data"},
-        {"computation", "Computation"}, {"error-handling", "Error handling"},
-        {"resources", "Resources"}, {"concurrency", "Concurrency"}, {"standards", "Standards"},
-        {"documentation", "Documentation"}),
+        {"logic", N_("Logic")}, {"interface", N_("Interface")}, {"data", N_("Data")},
+        {"computation", N_("Computation")}, {"error-handling", N_("Error handling")},
+        {"resources", N_("Resources")}, {"concurrency", N_("Concurrency")}, {"standards", N_("Standards")},
+        {"documentation", N_("Documentation")}),
     [AXIS_ORIGIN] = TERMS("origin",
-        {"requirements", "Requirements"}, {"design", "Design"}, {"code", "Code"}),
+        {"requirements", N_("Requirements")}, {"design", N_("Design")}, {"code", N_("Code")}),
 };
 // clang-format on
 

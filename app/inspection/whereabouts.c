@@ -1,15 +1,16 @@
 /* Where frozen lines are in a later text. When in doubt they are lost, not guessed at. */
 #include "inspection/record.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* Outside a function, a longer run of changed lines says too little of where one line went. */
 enum { LONGEST_REWRITE = 12 };
 
-static const Term fates[] = {[FATE_SAME] = {"same", "Unchanged"},
-                             [FATE_CHANGED] = {"changed", "Changed"},
-                             [FATE_DELETED] = {"deleted", "Deleted"},
-                             [FATE_LOST] = {"lost", "Not found"}};
+static const Term fates[] = {[FATE_SAME] = {"same", N_("Unchanged")},
+                             [FATE_CHANGED] = {"changed", N_("Changed")},
+                             [FATE_DELETED] = {"deleted", N_("Deleted")},
+                             [FATE_LOST] = {"lost", N_("Not found")}};
 
 const Terms fate_terms = {"fate", fates, G_N_ELEMENTS(fates)};
 

@@ -3,26 +3,27 @@
 #include "inspection/wording.h"
 #include "project/internal.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
 static const Term orders[N_ORDERS] = {
-    {"risk", "Risk"},
-    {"name", "Function"},
-    {"path", "File"},
-    {"status", "Status"},
-    {"complexity", "Complexity"},
-    {"lines", "Lines"},
-    {"cognitive", "Cognitive"},
-    {"nesting", "Nesting"},
-    {"comments", "Comments"},
-    {"parameters", "Parameters"},
-    {"returns", "Returns"},
-    {"gotos", "Gotos"},
-    {"calls", "Calls"},
-    {"callers", "Callers"},
-    {"changes", "Changes"},
-    {"fixes", "Fixes"},
+    {"risk", N_("Risk")},
+    {"name", N_("Function")},
+    {"path", N_("File")},
+    {"status", N_("Status")},
+    {"complexity", N_("Complexity")},
+    {"lines", N_("Lines")},
+    {"cognitive", N_("Cognitive")},
+    {"nesting", N_("Nesting")},
+    {"comments", N_("Comments")},
+    {"parameters", N_("Parameters")},
+    {"returns", N_("Returns")},
+    {"gotos", N_("Gotos")},
+    {"calls", N_("Calls")},
+    {"callers", N_("Callers")},
+    {"changes", N_("Changes")},
+    {"fixes", N_("Fixes")},
 };
 
 const Terms order_terms = {"order", orders, N_ORDERS};

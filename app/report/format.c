@@ -7,29 +7,30 @@
 #include "report/sarif.h"
 #include "report/text.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 // clang-format off
 static const Term formats[N_FORMATS] = {
-    {"pdf", "PDF"}, {"html", "HTML"}, {"md", "Markdown"}, {"text", "Plain text"}, {"xlsx", "Workbook"},
-    {"csv", "CSV"}, {"json", "JSON"}, {"sarif", "SARIF"}, {"archive", "Archive"}, {"ics", "Invitation"},
-    {"svg", "SVG"}, {"dot", "Graphviz"},
+    {"pdf", "PDF"}, {"html", "HTML"}, {"md", N_("Markdown")}, {"text", N_("Plain text")}, {"xlsx", N_("Workbook")},
+    {"csv", "CSV"}, {"json", "JSON"}, {"sarif", "SARIF"}, {"archive", N_("Archive")}, {"ics", N_("Invitation")},
+    {"svg", "SVG"}, {"dot", N_("Graphviz")},
 };
-static const Term papers[] = {{"a4", "A4"}, {"letter", "Letter"}};
+static const Term papers[] = {{"a4", "A4"}, {"letter", N_("Letter")}};
 
 const FormatSpec format_specs[N_FORMATS] = {
-    [FORMAT_PDF] = {"pdf", "For signing and filing.", TRUE},
-    [FORMAT_HTML] = {"html", "For mail and browsing: one file, which fetches nothing.", FALSE},
-    [FORMAT_MARKDOWN] = {"md", "For a merge request or a wiki.", FALSE},
-    [FORMAT_TEXT] = {"txt", "For a terminal or a plain mail.", FALSE},
-    [FORMAT_XLSX] = {"xlsx", "For a spreadsheet: a sheet for each list.", TRUE},
-    [FORMAT_CSV] = {"csv", "The main list, for a tracker.", FALSE},
-    [FORMAT_JSON] = {"json", "For scripts.", FALSE},
-    [FORMAT_SARIF] = {"sarif", "The open defects, for an editor or code scanning.", FALSE},
-    [FORMAT_ARCHIVE] = {"zip", "For an audit: report, source, documents and journal.", TRUE},
-    [FORMAT_ICS] = {"ics", "For a calendar.", FALSE},
-    [FORMAT_SVG] = {"svg", "A picture, for a page or a slide.", FALSE},
-    [FORMAT_DOT] = {"dot", "For Graphviz and other tools.", FALSE},
+    [FORMAT_PDF] = {"pdf", N_("For signing and filing."), TRUE},
+    [FORMAT_HTML] = {"html", N_("For mail and browsing: one file, which fetches nothing."), FALSE},
+    [FORMAT_MARKDOWN] = {"md", N_("For a merge request or a wiki."), FALSE},
+    [FORMAT_TEXT] = {"txt", N_("For a terminal or a plain mail."), FALSE},
+    [FORMAT_XLSX] = {"xlsx", N_("For a spreadsheet: a sheet for each list."), TRUE},
+    [FORMAT_CSV] = {"csv", N_("The main list, for a tracker."), FALSE},
+    [FORMAT_JSON] = {"json", N_("For scripts."), FALSE},
+    [FORMAT_SARIF] = {"sarif", N_("The open defects, for an editor or code scanning."), FALSE},
+    [FORMAT_ARCHIVE] = {"zip", N_("For an audit: report, source, documents and journal."), TRUE},
+    [FORMAT_ICS] = {"ics", N_("For a calendar."), FALSE},
+    [FORMAT_SVG] = {"svg", N_("A picture, for a page or a slide."), FALSE},
+    [FORMAT_DOT] = {"dot", N_("For Graphviz and other tools."), FALSE},
 };
 // clang-format on
 

@@ -7,6 +7,8 @@
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 typedef struct {
     GtkEditable *at;
     GtkEditable *minutes;
@@ -68,14 +70,14 @@ static BookingFields add_fields(FaganForm *form, const Policy *policy, int lines
     BookingFields fields = {0};
 
     fields.at =
-        fagan_form_add_entry(form, &(Field){.label = "When", .slot = SLOT(at), .hint = hint});
-    fields.minutes = fagan_form_add_entry(form, &(Field){.label = "Minutes",
+        fagan_form_add_entry(form, &(Field){.label = _("When"), .slot = SLOT(at), .hint = hint});
+    fields.minutes = fagan_form_add_entry(form, &(Field){.label = _("Minutes"),
                                                          .slot = SLOT(minutes),
                                                          .initial = minutes,
-                                                         .hint = "As the size needs"});
-    fields.venue = fagan_form_add_entry(form, &(Field){.label = "Where",
+                                                         .hint = _("As the size needs")});
+    fields.venue = fagan_form_add_entry(form, &(Field){.label = _("Where"),
                                                        .slot = SLOT(venue),
-                                                       .hint = "A room or a link",
+                                                       .hint = _("A room or a link"),
                                                        .if_empty = no_venue});
     add_reading(form, fields.at, TRUE);
     return fields;
@@ -102,7 +104,7 @@ static void add_bookings(FaganChoice *choice, const Inspection *inspection)
         g_autofree char *number = g_strdup_printf("%u", i + 1);
         g_autofree char *time = local_time(booking);
         g_autofree char *label =
-            g_strdup_printf("The %s on %s%s", booking->overview ? "overview" : "meeting", time,
+            g_strdup_printf(_("The %s on %s%s"), booking->overview ? "overview" : "meeting", time,
                             booking->cancelled ? " (cancelled)" : "");
         fagan_choice_add(choice, number, label);
     }
@@ -183,34 +185,34 @@ void ask_booking(gpointer parent, FaganSession *session)
     Record *record = record_ref((Record *)fagan_session_record(session));
     const Inspection *inspection = record->inspection;
     FaganForm *form =
-        step_form_new(parent, session, (Purpose){"Book a Meeting", "Book", project_schedule});
+        step_form_new(parent, session, (Purpose){_("Book a Meeting"), _("Book"), project_schedule});
     Booker *booker =
         g_memdup2(&(Booker){.session = session, .record = record, .form = form}, sizeof(Booker));
 
     g_object_set_data_full(G_OBJECT(form), "booker", booker, booker_free);
     if (inspection->bookings->len > 0) {
         booker->which = fagan_choice_new();
-        fagan_choice_add(booker->which, NULL, "Nothing: it is one more");
+        fagan_choice_add(booker->which, NULL, _("Nothing: it is one more"));
         add_bookings(booker->which, inspection);
-        fagan_form_add_choice(form, &(Field){.label = "Replaces", .slot = SLOT(booking)},
+        fagan_form_add_choice(form, &(Field){.label = _("Replaces"), .slot = SLOT(booking)},
                               booker->which);
         g_signal_connect_swapped(booker->which, "chosen", G_CALLBACK(show_chosen), booker);
     }
     if (inspection->kind == KIND_FORMAL && inspection->phase == PHASE_PLANNING)
-        booker->overview = gtk_widget_get_parent(
-            GTK_WIDGET(fagan_form_add_flag(form,
-                                           &(Field){.label = "Overview",
-                                                    .slot = SLOT(overview),
-                                                    .hint = "The author presents the code first"},
-                                           FALSE)));
+        booker->overview = gtk_widget_get_parent(GTK_WIDGET(
+            fagan_form_add_flag(form,
+                                &(Field){.label = _("Overview"),
+                                         .slot = SLOT(overview),
+                                         .hint = _("The author presents the code first")},
+                                FALSE)));
     booker->fields = add_fields(form, &inspection->policy, inspection->code_lines,
-                                "Friday 9:30, 1 March 2pm, 2027-03-01 14:00…", "-");
+                                _("Friday 9:30, 1 March 2pm, 2027-03-01 14:00…"), "-");
     booker->clashes = GTK_LABEL(label_new(NULL, "notice"));
     g_object_set(booker->clashes, "visible", FALSE, "max-width-chars", 50, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(booker->clashes), "clashes");
     fagan_form_add_footer(form, GTK_WIDGET(booker->clashes));
-    booker->call_off = g_object_new(GTK_TYPE_BUTTON, "label", "Call It _Off", "use-underline", TRUE,
-                                    "halign", GTK_ALIGN_END, "visible", FALSE, NULL);
+    booker->call_off = g_object_new(GTK_TYPE_BUTTON, "label", _("Call It _Off"), "use-underline",
+                                    TRUE, "halign", GTK_ALIGN_END, "visible", FALSE, NULL);
     fagan_form_add_widget(form, booker->call_off);
     g_signal_connect_swapped(booker->call_off, "clicked", G_CALLBACK(call_off), booker);
     g_signal_connect_swapped(form, "changed", G_CALLBACK(look_for_clashes), booker);
@@ -222,13 +224,13 @@ void ask_due(gpointer parent, FaganSession *session)
 {
     g_autofree char *due = inspection_rework_due(fagan_session_record(session)->inspection);
     FaganForm *form =
-        step_form_new(parent, session, (Purpose){"Set the Due Date", "Set", project_set_due});
+        step_form_new(parent, session, (Purpose){_("Set the Due Date"), _("Set"), project_set_due});
 
     add_reading(form,
-                fagan_form_add_entry(form, &(Field){.label = "Rework is due",
+                fagan_form_add_entry(form, &(Field){.label = _("Rework is due"),
                                                     .slot = SLOT(day),
                                                     .initial = due,
-                                                    .hint = "Friday, 1 March, in 10 days…"}),
+                                                    .hint = _("Friday, 1 March, in 10 days…")}),
                 FALSE);
     fagan_form_present(form);
 }
@@ -239,8 +241,9 @@ void save_invitation(gpointer parent, FaganSession *session, const Request *requ
         g_strdup_printf("inspection-%.*s%s%s.ics", SHORT_ID, request->inspection,
                         request->booking ? "-" : "", request->booking ? request->booking : "");
 
-    ask_output(parent, session, (Purpose){"Save the Invitation", "Save", project_save_invitation},
-               request, name);
+    ask_output(parent, session,
+               (Purpose){_("Save the Invitation"), _("Save"), project_save_invitation}, request,
+               name);
 }
 
 static void on_invitation_chosen(GtkWindow *dialog, const char *response, FaganSession *session)
@@ -248,8 +251,8 @@ static void on_invitation_chosen(GtkWindow *dialog, const char *response, FaganS
     if (!g_str_equal(response, "save") || !fagan_session_record(session))
         return;
     Request request = fagan_session_request(session);
-    request.booking = fagan_choice_get(g_object_get_data(G_OBJECT(dialog), "Booking"));
-    request.person = fagan_choice_get(g_object_get_data(G_OBJECT(dialog), "Recipient"));
+    request.booking = fagan_choice_get(g_object_get_data(G_OBJECT(dialog), _("Booking")));
+    request.person = fagan_choice_get(g_object_get_data(G_OBJECT(dialog), _("Recipient")));
     save_invitation(gtk_window_get_transient_for(dialog), session, &request);
 }
 
@@ -267,11 +270,11 @@ static FaganChoice *recipients_new(const Inspection *inspection)
 {
     FaganChoice *choice = g_object_new(FAGAN_TYPE_CHOICE, "visible", FALSE, NULL);
 
-    fagan_choice_add(choice, NULL, "For the team");
+    fagan_choice_add(choice, NULL, _("For the team"));
     for (guint i = 0; i < inspection->participants->len; i++) {
         const Participant *participant = inspection->participants->pdata[i];
         g_autofree char *label =
-            g_strdup_printf("A cancellation for %s, who has left", participant->name);
+            g_strdup_printf(_("A cancellation for %s, who has left"), participant->name);
         if (participant->roles)
             continue;
         fagan_choice_add(choice, participant->person, label);
@@ -288,7 +291,7 @@ void ask_invitation(gpointer parent, FaganSession *session)
 
     if (inspection->bookings->len == 0) {
         fagan_session_tell(session,
-                           "No meeting is booked yet. The moderator books one from this menu.");
+                           _("No meeting is booked yet. The moderator books one from this menu."));
         return;
     }
     if (inspection->bookings->len == 1 && !gtk_widget_get_visible(GTK_WIDGET(recipients))) {
@@ -296,14 +299,14 @@ void ask_invitation(gpointer parent, FaganSession *session)
         return;
     }
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(parent)), "Which Invitation?",
-                               "It replaces or cancels the earlier one for the same booking."));
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(parent)), _("Which Invitation?"),
+                               _("It replaces or cancels the earlier one for the same booking.")));
     FaganChoice *bookings = fagan_choice_new();
     add_bookings(bookings, inspection);
     adw_message_dialog_set_extra_child(dialog, gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
-    add_to_dialog(dialog, bookings, "Booking", "1");
-    add_to_dialog(dialog, recipients, "Recipient", NULL);
-    adw_message_dialog_add_responses(dialog, "close", "Cancel", "save", "Save As…", NULL);
+    add_to_dialog(dialog, bookings, _("Booking"), "1");
+    add_to_dialog(dialog, recipients, _("Recipient"), NULL);
+    adw_message_dialog_add_responses(dialog, "close", _("Cancel"), "save", _("Save As…"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_invitation_chosen), session, 0);

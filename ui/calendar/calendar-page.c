@@ -8,6 +8,8 @@
 #include "project/calendar.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 #define FAGAN_TYPE_CALENDAR_PAGE (fagan_calendar_page_get_type())
 G_DECLARE_FINAL_TYPE(FaganCalendarPage, fagan_calendar_page, FAGAN, CALENDAR_PAGE, AdwBin)
 
@@ -87,7 +89,7 @@ static char *describe_people(const Event *event)
 
     for (guint i = 0; i < event->expected->len; i++)
         g_ptr_array_add(names, person_name(g_array_index(event->expected, Attendee, i).person));
-    return names->len ? words_for_list(names) : g_strdup("The inspection has moved on.");
+    return names->len ? words_for_list(names) : g_strdup(_("The inspection has moved on."));
 }
 
 static GtkWidget *event_card_new(FaganCalendarPage *self, const Event *event)
@@ -100,7 +102,7 @@ static GtkWidget *event_card_new(FaganCalendarPage *self, const Event *event)
     g_autofree char *hours = event_hours(event, zone);
     g_autofree char *people = describe_people(event);
 
-    badge_show(GTK_LABEL(badge), term_label(&event_kind_terms, event->kind),
+    badge_show(GTK_LABEL(badge), term_words(&event_kind_terms, event->kind),
                term_name(&event_kind_terms, event->kind));
     gtk_box_append(top, badge);
     gtk_box_append(top, gtk_label_new(hours));
@@ -111,9 +113,9 @@ static GtkWidget *event_card_new(FaganCalendarPage *self, const Event *event)
     gtk_box_append(card, label_new(people, "aside"));
     if (event->clashes)
         gtk_box_append(card, label_new(event->clashes, "notice"));
-    add_button(self, buttons, "Open", event, open_event);
+    add_button(self, buttons, _("Open"), event, open_event);
     if (event->kind != EVENT_DUE)
-        add_button(self, buttons, "Save Invitation…", event, invite);
+        add_button(self, buttons, _("Save Invitation…"), event, invite);
     gtk_box_append(card, GTK_WIDGET(buttons));
     gtk_widget_add_css_class(GTK_WIDGET(card), "card");
     return GTK_WIDGET(card);
@@ -126,15 +128,16 @@ static void show_what_comes(FaganCalendarPage *self, const GDate *selected)
         if (g_date_compare(&day, selected) <= 0)
             continue;
         g_autofree char *label =
-            g_strdup_printf("Next: %d %s %d", g_date_get_day(&day),
+            g_strdup_printf(_("Next: %d %s %d"), g_date_get_day(&day),
                             month_name(g_date_get_month(&day)), g_date_get_year(&day));
-        gtk_box_append(self->agenda, label_new("Nothing on this day.", "dim-label"));
+        gtk_box_append(self->agenda, label_new(_("Nothing on this day."), "dim-label"));
         add_button(self, self->agenda, label, self->events->pdata[i], go_to_event);
         return;
     }
-    gtk_box_append(self->agenda, label_new("Nothing on this day, or after it. A moderator books a "
-                                           "meeting from the inspection's menu.",
-                                           "dim-label"));
+    gtk_box_append(self->agenda,
+                   label_new(_("Nothing on this day, or after it. A moderator books a "
+                               "meeting from the inspection's menu."),
+                             "dim-label"));
 }
 
 static void show_agenda(FaganCalendarPage *self)
@@ -155,7 +158,7 @@ static void show_agenda(FaganCalendarPage *self)
     if (events->len == 0)
         show_what_comes(self, &day);
     if (events->len > MOST_IN_AGENDA) {
-        g_autofree char *more = g_strdup_printf("And %u more, which “fagan calendar” lists.",
+        g_autofree char *more = g_strdup_printf(_("And %u more, which “fagan calendar” lists."),
                                                 events->len - MOST_IN_AGENDA);
         gtk_box_append(self->agenda, label_new(more, "dim-label"));
     }

@@ -4,6 +4,8 @@
 #include "inspection/wording.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { WEEK = 7, N_CELLS = 6 * WEEK, LINES_A_CELL = 3 };
 
 struct _FaganMonthGrid {
@@ -73,9 +75,9 @@ static GtkWidget *chip_new(const char *text, gboolean clash, const char *style)
 static GtkWidget *event_chip_new(const Event *event, GTimeZone *zone)
 {
     g_autofree char *hours = event_hours(event, zone);
-    g_autofree char *text = g_strdup_printf(
-        "%.5s %s%s", hours ? hours : "Due:", event->kind == EVENT_OVERVIEW ? "Overview: " : "",
-        event->title);
+    g_autofree char *text =
+        g_strdup_printf("%.5s %s%s", hours ? hours : _("Due:"),
+                        event->kind == EVENT_OVERVIEW ? _("Overview: ") : "", event->title);
     GtkWidget *chip =
         chip_new(text, event->clashes != NULL, term_name(&event_kind_terms, event->kind));
 
@@ -103,10 +105,10 @@ static void name_cell(GtkWidget *cell, const GDate *day, gboolean is_today, cons
     g_autofree char *date = words_for_date(day);
     g_autoptr(GString) name = g_string_new(date);
 
-    g_string_append(name, is_today ? ", today" : "");
+    g_string_append(name, is_today ? _(", today") : "");
     if (events->len)
-        g_string_append_printf(name, ", %u event%s%s", events->len, plural(events->len),
-                               has_clash(events, 0) ? ", with a clash" : "");
+        g_string_append_printf(name, ngettext(", %u event%s", ", %u events%s", events->len),
+                               events->len, has_clash(events, 0) ? _(", with a clash") : "");
     widget_name(cell, name->str);
 }
 
@@ -121,7 +123,7 @@ static void fill_cell(FaganMonthGrid *self, int index, GDate day, GTimeZone *zon
     g_autofree char *number =
         g_strdup_printf("%d %.3s", g_date_get_day(&day),
                         g_date_get_day(&day) == 1 ? month_name(g_date_get_month(&day)) : "");
-    g_autofree char *more = g_strdup_printf("%u more", events->len - shown);
+    g_autofree char *more = g_strdup_printf(_("%u more"), events->len - shown);
 
     box_empty(lines);
     gtk_box_append(lines, g_object_new(GTK_TYPE_LABEL, "label", g_strchomp(number), "halign",

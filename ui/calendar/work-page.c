@@ -7,6 +7,8 @@
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 #define FAGAN_TYPE_WORK_PAGE (fagan_work_page_get_type())
 G_DECLARE_FINAL_TYPE(FaganWorkPage, fagan_work_page, FAGAN, WORK_PAGE, AdwBin)
 
@@ -34,9 +36,10 @@ static char *describe_due(const Duty *duty)
     g_auto(GStrv) parts = g_strsplit(due ? due : "", " ", 2);
 
     if (!parts[0])
-        return g_strdup("No date is set");
+        return g_strdup(_("No date is set"));
     g_autofree char *day = when_say_day(parts[0]);
-    return g_strconcat(duty->booking ? "" : "By ", day, parts[1] ? ", " : NULL, parts[1], NULL);
+    g_autofree char *when = g_strjoin(", ", day, parts[1], NULL);
+    return g_strdup_printf(duty->booking ? "%s" : _("By %s"), when);
 }
 
 static void add_duty(FaganCardList *list, const Duty *duty, const char *today)
@@ -46,7 +49,7 @@ static void add_duty(FaganCardList *list, const Duty *duty, const char *today)
     g_autofree char *due = describe_due(duty);
     g_autofree char *task = g_strconcat(duty->task, duty->venue ? ": " : NULL, duty->venue, NULL);
     Card card = {.id = id,
-                 .badge = duty->booking ? "Booked" : "To do",
+                 .badge = duty->booking ? _("Booked") : _("To do"),
                  .badge_style = duty->booking ? NULL : "busy",
                  .heading = duty->title,
                  .state = due,
@@ -55,10 +58,10 @@ static void add_duty(FaganCardList *list, const Duty *duty, const char *today)
 
     *task = g_ascii_toupper(*task);
     if (duty->overdue || duty->clashes) {
-        card.badge = duty->overdue ? "Overdue" : "Clash";
+        card.badge = duty->overdue ? _("Overdue") : _("Clash");
         card.badge_style = "major";
     } else if (when && g_str_has_prefix(when, today)) {
-        card.badge = "Today";
+        card.badge = _("Today");
         card.badge_style = "minor";
     }
     fagan_card_list_add(list, &card);
@@ -79,7 +82,7 @@ static void on_work(gpointer owner, const Job *job)
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *today = g_date_time_format(now, "%F");
 
-    adw_window_title_set_title(self->title, person ? "Their Work" : "My Work");
+    adw_window_title_set_title(self->title, person ? _("Their Work") : _("My Work"));
     adw_window_title_set_subtitle(self->title, person ? person : user ? user : "");
     for (guint i = 0; some && i < duties->len; i++)
         add_duty(self->list, duties->pdata[i], today);
@@ -90,14 +93,15 @@ static void on_work(gpointer owner, const Job *job)
                                   duties ? "object-select-symbolic" : "dialog-warning-symbolic");
     if (duties)
         status_page_show(
-            self->nothing, "Nothing Is Waiting",
-            "Code to read, meetings to attend and fixes to make or verify will be listed here. "
-            "On a shared computer, choose a name under Whose Work.");
+            self->nothing, _("Nothing Is Waiting"),
+            _("Code to read, meetings to attend and fixes to make or verify will be listed here. "
+              "On a shared computer, choose a name under Whose Work."));
     else if (!person && !user)
-        status_page_show(self->nothing, "Who Are You?",
-                         "Set git's user.name and user.email, or choose a name under Whose Work.");
+        status_page_show(
+            self->nothing, _("Who Are You?"),
+            _("Set git's user.name and user.email, or choose a name under Whose Work."));
     else
-        status_page_show(self->nothing, "The Records Cannot Be Read", job->error->message);
+        status_page_show(self->nothing, _("The Records Cannot Be Read"), job->error->message);
 }
 
 static gpointer read_people(Project *project, const Job *job, GError **error)
@@ -114,7 +118,7 @@ static void on_people(gpointer owner, const Job *job)
     if (gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->whose))))
         return;
     g_menu_remove_all(self->people);
-    menu_add_choice(self->people, "Mine", "work.show", "");
+    menu_add_choice(self->people, _("Mine"), "work.show", "");
     for (guint i = 0; people && i < people->len; i++) {
         if (!user || !person_same(user, people->pdata[i]))
             menu_add_choice(self->people, people->pdata[i], "work.show", people->pdata[i]);
@@ -193,7 +197,7 @@ static void fagan_work_page_class_init(FaganWorkPageClass *class)
 static void fagan_work_page_init(FaganWorkPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    widget_name(GTK_WIDGET(self->whose), "Whose Work");
-    fagan_card_list_describe(self->list, "Work", "");
+    widget_name(GTK_WIDGET(self->whose), _("Whose Work"));
+    fagan_card_list_describe(self->list, _("Work"), "");
     fagan_card_list_open_on_click(self->list);
 }

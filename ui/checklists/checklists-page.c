@@ -9,6 +9,8 @@
 #include "widgets/card-list.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 #define FAGAN_TYPE_CHECKLISTS_PAGE (fagan_checklists_page_get_type())
 G_DECLARE_FINAL_TYPE(FaganChecklistsPage, fagan_checklists_page, FAGAN, CHECKLISTS_PAGE, AdwBin)
 
@@ -41,21 +43,22 @@ static const TeamFile *selected(FaganChecklistsPage *self)
 static const char *describe_origin(const TeamFile *file)
 {
     if (file->shipped)
-        return file->own ? "Changed by the team" : "Shipped";
-    return file->own ? "The team's own" : "Deleted on disk";
+        return file->own ? _("Changed by the team") : _("Shipped");
+    return file->own ? _("The team's own") : _("Deleted on disk");
 }
 
 static void add_card(FaganChecklistsPage *self, const TeamFile *file)
 {
     g_autoptr(Checklist) checklist = team_file_checklist(file, NULL);
     const guint count = checklist ? checklist->questions->len : 0;
-    g_autofree char *footer = checklist ? g_strdup_printf("%u question%s · %s", count,
-                                                          plural(count), describe_origin(file))
-                                        : g_strdup(describe_origin(file));
-    const char *badge = file->draft ? "Unsaved" : NULL;
+    g_autofree char *footer =
+        checklist ? g_strdup_printf(ngettext("%u question · %s", "%u questions · %s", count), count,
+                                    describe_origin(file))
+                  : g_strdup(describe_origin(file));
+    const char *badge = file->draft ? _("Unsaved") : NULL;
 
     fagan_card_list_add(self->list, &(Card){.id = file->name,
-                                            .badge = checklist || badge ? badge : "Broken",
+                                            .badge = checklist || badge ? badge : _("Broken"),
                                             .badge_style = badge ? "minor" : "major",
                                             .heading = checklist ? checklist->title : file->name,
                                             .footer = footer});
@@ -69,7 +72,7 @@ static void enable_actions(FaganChecklistsPage *self, const TeamFile *file, gboo
     gtk_widget_action_set_enabled(page, "checklist.copy", !file->locked && readable);
     gtk_widget_action_set_enabled(page, "checklist.add", !file->locked && readable);
     gtk_widget_set_visible(GTK_WIDGET(self->remove), !file->locked && file->own);
-    gtk_button_set_label(self->remove, file->shipped ? "_Restore Shipped" : "_Delete");
+    gtk_button_set_label(self->remove, file->shipped ? _("_Restore Shipped") : _("_Delete"));
 }
 
 static void show_selected(FaganChecklistsPage *self)
@@ -84,10 +87,10 @@ static void show_selected(FaganChecklistsPage *self)
     g_autofree char *whose =
         g_strdup_printf(file->own || !file->shipped
                             ? "%s"
-                            : "Shipped with Fagan. Changing it makes the team's version, %s.",
+                            : _("Shipped with Fagan. Changing it makes the team's version, %s."),
                         path);
     const char *unsaved =
-        file->draft ? "You have edits that are not saved yet. Edit shows them." : NULL;
+        file->draft ? _("You have edits that are not saved yet. Edit shows them.") : NULL;
     gtk_label_set_text(self->whose, whose);
     label_show(self->notice, error ? error->message : file->locked ? file->locked : unsaved);
     enable_actions(self, file, checklist != NULL);
@@ -161,12 +164,12 @@ static FaganForm *naming_form(FaganChecklistsPage *self, Purpose purpose, const 
 {
     FaganForm *form = fagan_form_new(self, self->session, purpose, &(Request){.name = source});
 
-    fagan_form_add_entry(form, &(Field){.label = "Name",
+    fagan_form_add_entry(form, &(Field){.label = _("Name"),
                                         .slot = source ? SLOT(value) : SLOT(name),
-                                        .hint = "Of its file, such as drivers"});
-    fagan_form_add_entry(form, &(Field){.label = "Title",
+                                        .hint = _("Of its file, such as drivers")});
+    fagan_form_add_entry(form, &(Field){.label = _("Title"),
                                         .slot = SLOT(title),
-                                        .hint = "What plans and reports call it; optional"});
+                                        .hint = _("What plans and reports call it; optional")});
     g_signal_connect_object(form, "done", G_CALLBACK(on_created), self, G_CONNECT_SWAPPED);
     return form;
 }
@@ -175,9 +178,9 @@ static void create(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     FaganForm *form =
         naming_form(FAGAN_CHECKLISTS_PAGE(widget),
-                    (Purpose){"New Checklist", "Create", project_new_checklist}, NULL);
+                    (Purpose){_("New Checklist"), _("Create"), project_new_checklist}, NULL);
 
-    form_add_question(form, "First question");
+    form_add_question(form, _("First question"));
     fagan_form_present(form);
 }
 
@@ -187,7 +190,7 @@ static void copy(GtkWidget *widget, const char *action, GVariant *parameter)
 
     if (selected(self))
         fagan_form_present(
-            naming_form(self, (Purpose){"Copy the Checklist", "Copy", project_copy_checklist},
+            naming_form(self, (Purpose){_("Copy the Checklist"), _("Copy"), project_copy_checklist},
                         selected(self)->name));
 }
 
@@ -198,9 +201,9 @@ static void add(GtkWidget *widget, const char *action, GVariant *parameter)
     if (!selected(self))
         return;
     FaganForm *form = fagan_form_new(self, self->session,
-                                     (Purpose){"Add a Question", "Add", project_add_question},
+                                     (Purpose){_("Add a Question"), _("Add"), project_add_question},
                                      &(Request){.name = selected(self)->name});
-    form_add_question(form, "Question");
+    form_add_question(form, _("Question"));
     fagan_form_present(form);
 }
 
@@ -208,7 +211,7 @@ static void on_deleted(gpointer owner, const Job *job)
 {
     FaganChecklistsPage *self = owner;
     Request again = *job->request;
-    g_autofree char *text = g_strdup_printf("Deleted %s.", again.value);
+    g_autofree char *text = g_strdup_printf(_("Deleted %s."), again.value);
 
     again.undo = TRUE;
     if (job->error)
@@ -281,5 +284,5 @@ static void fagan_checklists_page_init(FaganChecklistsPage *self)
     self->questions = questions_view_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_scrolled_window_set_child(self->reading, GTK_WIDGET(self->questions));
-    fagan_card_list_describe(self->list, "Checklists", "");
+    fagan_card_list_describe(self->list, _("Checklists"), "");
 }

@@ -5,6 +5,7 @@
 #include "inspection/lines.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
 enum { PAUSE_MILLISECONDS = 250 };
@@ -103,7 +104,8 @@ static void show_state(FaganEditor *self)
     const gboolean edited = is_edited(self);
     const gboolean conflict = edited && !g_str_equal(self->begun, self->version);
 
-    adw_window_title_set_subtitle(self->title, edited ? "Not saved yet; your edits are kept" : "");
+    adw_window_title_set_subtitle(self->title,
+                                  edited ? _("Not saved yet; your edits are kept") : "");
     gtk_widget_set_visible(self->conflict, conflict);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "editor.save", edited && !conflict);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "editor.discard", edited);
@@ -169,7 +171,7 @@ static void discard(GtkWidget *widget, const char *action, GVariant *parameter)
 
     take_saved_text(self);
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
-    fagan_session_tell(self->session, "Discarded your edits. Ctrl+Z brings them back.");
+    fagan_session_tell(self->session, _("Discarded your edits. Ctrl+Z brings them back."));
 }
 
 static void go_back(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -273,9 +275,9 @@ static FaganEditor *editor_new(FaganSession *session, const TeamFile *file)
     }
     gtk_widget_set_visible(GTK_WIDGET(self->side), file->name != NULL);
     gtk_label_set_text(
-        self->help, file->name ? "Start a question with “- ” and a heading with “## ”. Ask it so "
-                                 "that yes is the good answer."
-                               : "One “name = value” a line. “#” begins a remark.");
+        self->help, file->name ? _("Start a question with “- ” and a heading with “## ”. Ask it so "
+                                   "that yes is the good answer.")
+                               : _("One “name = value” a line. “#” begins a remark."));
     g_signal_connect_swapped(self->buffer, "changed", G_CALLBACK(on_changed), self);
     g_signal_connect_swapped(self->buffer, "cursor-moved", G_CALLBACK(follow_cursor), self);
     check(self);

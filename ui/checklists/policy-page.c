@@ -5,6 +5,8 @@
 #include "checklists/upkeep.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 #define FAGAN_TYPE_POLICY_PAGE (fagan_policy_page_get_type())
 G_DECLARE_FINAL_TYPE(FaganPolicyPage, fagan_policy_page, FAGAN, POLICY_PAGE, AdwBin)
 
@@ -52,7 +54,7 @@ static void on_read(gpointer owner, const Job *job)
                                                                g_bytes_get_size(file->text), &error)
                                               : NULL;
     const char *unsaved =
-        file->draft ? "You have edits that are not saved yet. Edit as Text shows them." : NULL;
+        file->draft ? _("You have edits that are not saved yet. Edit as Text shows them.") : NULL;
 
     g_clear_pointer(&self->files, g_ptr_array_unref);
     self->files = g_ptr_array_ref(job->result);
@@ -60,7 +62,7 @@ static void on_read(gpointer owner, const Job *job)
     if (settings)
         show_settings(self, settings);
     else
-        status_page_show(self->broken, "The Settings Cannot Be Read",
+        status_page_show(self->broken, _("The Settings Cannot Be Read"),
                          error ? error->message : file->locked);
     label_show(self->notice, file->locked && file->text ? file->locked : unsaved);
     gtk_widget_set_visible(self->form, settings != NULL);

@@ -2,6 +2,8 @@
 
 #include "project/team.h"
 
+#include <glib/gi18n.h>
+
 typedef struct {
     FaganSession *session;
     GPtrArray *used; /* char *: the titles of the inspection's checklists */
@@ -35,7 +37,7 @@ static void add_choice(FaganForm *form, const GPtrArray *checklists, GPtrArray *
     }
     fagan_form_add_choice(
         form,
-        &(Field){.label = "Checklist", .slot = SLOT(name), .initial = initial ? initial : "c"},
+        &(Field){.label = _("Checklist"), .slot = SLOT(name), .initial = initial ? initial : "c"},
         choice);
 }
 
@@ -43,7 +45,7 @@ void form_add_question(FaganForm *form, const char *label)
 {
     fagan_form_add_entry(form, &(Field){.label = label,
                                         .slot = SLOT(text),
-                                        .hint = "Ask it so that yes is the good answer"});
+                                        .hint = _("Ask it so that yes is the good answer")});
 }
 
 static void show_form(gpointer parent, const Job *job)
@@ -53,18 +55,19 @@ static void show_form(gpointer parent, const Job *job)
 
     if (!job->result)
         return;
-    g_autofree char *title = g_strconcat("Add a Question from ", request->label, NULL);
+    g_autofree char *title = g_strdup_printf(_("Add a Question from %s"), request->label);
     FaganForm *form =
-        fagan_form_new(parent, asking->session, (Purpose){title, "Add", project_add_question},
+        fagan_form_new(parent, asking->session, (Purpose){title, _("Add"), project_add_question},
                        &(Request){.inspection = request->inspection, .label = request->label});
     GtkLabel *finding = fagan_form_add_text(form, request->text, NULL);
     g_object_set(finding, "lines", 6, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    form_add_question(form, "Question");
+    form_add_question(form, _("Question"));
     add_choice(form, job->result, asking->used);
-    fagan_form_add_text(form,
-                        "Inspections planned from now on will ask it. This one keeps its checklist "
-                        "as it was.",
-                        "dim-label");
+    fagan_form_add_text(
+        form,
+        _("Inspections planned from now on will ask it. This one keeps its checklist "
+          "as it was."),
+        "dim-label");
     fagan_form_present(form);
 }
 

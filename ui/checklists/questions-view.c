@@ -2,6 +2,8 @@
 
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MARGIN = 24, HANG = 34 };
 
 /* Where a question is in the Markdown, and in the view. */
@@ -32,7 +34,7 @@ GtkTextView *questions_view_new(void)
                      FALSE, "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", MARGIN, "right-margin",
                      MARGIN, "top-margin", MARGIN, "bottom-margin", MARGIN, NULL);
 
-    widget_name(GTK_WIDGET(view), "Questions");
+    widget_name(GTK_WIDGET(view), _("Questions"));
     add_tags(gtk_text_view_get_buffer(view));
     gtk_text_buffer_set_enable_undo(gtk_text_view_get_buffer(view), FALSE);
     g_object_set_data_full(G_OBJECT(view), "anchors", g_array_new(FALSE, FALSE, sizeof(Anchor)),

@@ -4,6 +4,8 @@
 #include "project/team.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 typedef struct {
     FaganSession *session;
     const SettingSpec *spec;
@@ -113,7 +115,7 @@ GtkWidget *number_row_new(FaganSession *session, Setting setting)
 {
     const SettingSpec *spec = &setting_specs[setting];
     Number *number = g_memdup2(&(Number){.session = session, .spec = spec}, sizeof(Number));
-    g_autofree char *fallback = g_strdup_printf("Default %d", spec->fallback);
+    g_autofree char *fallback = g_strdup_printf(_("Default %d"), spec->fallback);
     GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
     GtkWidget *controls = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     GtkWidget *row = row_new(words, controls, &number->refusal);
@@ -121,12 +123,13 @@ GtkWidget *number_row_new(FaganSession *session, Setting setting)
 
     number->entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 7, "xalign",
                                  1.0F, "input-purpose", GTK_INPUT_PURPOSE_DIGITS, NULL);
-    number->reset = icon_button_new("edit-undo-symbolic", g_strconcat("Reset ", spec->label, NULL));
-    widget_name(GTK_WIDGET(number->entry), spec->label);
+    number->reset =
+        icon_button_new("edit-undo-symbolic", g_strdup_printf(_("Reset %s"), _(spec->label)));
+    widget_name(GTK_WIDGET(number->entry), _(spec->label));
     gtk_accessible_update_property(GTK_ACCESSIBLE(number->entry),
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, spec->meaning, -1);
-    gtk_box_append(GTK_BOX(words), label_new(spec->label, NULL));
-    gtk_box_append(GTK_BOX(words), label_new(spec->meaning, "aside"));
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _(spec->meaning), -1);
+    gtk_box_append(GTK_BOX(words), label_new(_(spec->label), NULL));
+    gtk_box_append(GTK_BOX(words), label_new(_(spec->meaning), "aside"));
     gtk_box_append(GTK_BOX(controls), g_object_new(GTK_TYPE_LABEL, "label", fallback, "css-classes",
                                                    (const char *[]){"aside", NULL}, NULL));
     gtk_box_append(GTK_BOX(controls), GTK_WIDGET(number->entry));
@@ -210,17 +213,17 @@ GtkWidget *list_group_new(FaganSession *session, int list)
     const ListSpec *spec = &list_specs[list];
     const gboolean criteria = list == LIST_CRITERIA;
     List *state = g_memdup2(&(List){session, list, .values = g_new0(char *, 1)}, sizeof(List));
-    GtkWidget *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", spec->label, "description",
-                                    spec->meaning, NULL);
+    GtkWidget *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(spec->label),
+                                    "description", _(spec->meaning), NULL);
     GtkWidget *add =
-        icon_button_new("list-add-symbolic", g_strconcat("Add to ", spec->label, NULL));
+        icon_button_new("list-add-symbolic", g_strdup_printf(_("Add to %s"), _(spec->label)));
 
     state->rows = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
     state->entry = g_object_new(GTK_TYPE_ENTRY, "placeholder-text",
-                                criteria ? "Add one, such as “It builds without warnings”"
-                                         : "Add a folder, a file, or a pattern such as src/*.c",
+                                criteria ? _("Add one, such as “It builds without warnings”")
+                                         : _("Add a folder, a file, or a pattern such as src/*.c"),
                                 NULL);
-    widget_name(GTK_WIDGET(state->entry), spec->label);
+    widget_name(GTK_WIDGET(state->entry), _(spec->label));
     gtk_widget_add_css_class(GTK_WIDGET(state->rows), "boxed-list");
     gtk_list_box_append(state->rows, row_new(GTK_WIDGET(state->entry), add, &state->refusal));
     adw_preferences_group_add(ADW_PREFERENCES_GROUP(group), GTK_WIDGET(state->rows));
@@ -237,8 +240,8 @@ void list_group_show(GtkWidget *group, const Settings *settings)
     g_autoptr(GPtrArray) values = settings_list(settings, list->list);
     g_autofree char *more =
         values->len > MOST_ROWS
-            ? g_strdup_printf("%s. These are the first %d of %u; Edit as Text shows all.",
-                              list_specs[list->list].meaning, MOST_ROWS, values->len)
+            ? g_strdup_printf(_("%s. These are the first %d of %u; Edit as Text shows all."),
+                              _(list_specs[list->list].meaning), MOST_ROWS, values->len)
             : NULL;
 
     if (g_strv_equal((const char *const *)list->values, (const char *const *)values->pdata))
@@ -250,11 +253,11 @@ void list_group_show(GtkWidget *group, const Settings *settings)
     for (int i = 0; list->values[i] && i < MOST_ROWS; i++) {
         GtkWidget *label =
             label_new(list->values[i], list->list == LIST_CRITERIA ? NULL : "monospace");
-        GtkWidget *remove =
-            icon_button_new("list-remove-symbolic", g_strconcat("Remove ", list->values[i], NULL));
+        GtkWidget *remove = icon_button_new("list-remove-symbolic",
+                                            g_strdup_printf(_("Remove %s"), list->values[i]));
 
         g_signal_connect_swapped(remove, "clicked", G_CALLBACK(remove_value), group);
         gtk_list_box_insert(list->rows, row_new(label, remove, NULL), i);
     }
-    g_object_set(group, "description", more ? more : list_specs[list->list].meaning, NULL);
+    g_object_set(group, "description", more ? more : _(list_specs[list->list].meaning), NULL);
 }

@@ -3,6 +3,7 @@
 #include "explaining/graph-painter.h"
 #include "inspection/row.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 static constexpr double MARGIN = 12;
@@ -239,8 +240,8 @@ static gboolean on_tooltip(FaganGraphView *self, int x, int y, gboolean by_keybo
     const json_t *node = row_item(self->picture.answer, "nodes",
                                   by_keyboard ? self->picture.current : node_at(self, x, y));
     g_autofree char *text =
-        g_strconcat(row_text(node, "text"), *row_text(node, "macro") ? "\nfrom the macro " : "",
-                    row_text(node, "macro"), NULL);
+        g_strdup_printf(*row_text(node, "macro") ? _("%s\nfrom the macro %s") : "%s%s",
+                        row_text(node, "text"), row_text(node, "macro"));
 
     gtk_tooltip_set_text(tooltip, text);
     return node != NULL;

@@ -3,6 +3,8 @@
 #include "inspection/row.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganInsightList {
     AdwBin parent;
     GtkWidget *view;
@@ -121,7 +123,7 @@ static void fagan_insight_list_init(FaganInsightList *self)
                             G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->view, "activate", G_CALLBACK(on_activated), self);
     gtk_widget_add_css_class(self->view, "insights");
-    widget_name(self->view, "Analysis");
+    widget_name(self->view, _("Analysis"));
     adw_bin_set_child(ADW_BIN(self),
                       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
                                    "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, NULL));

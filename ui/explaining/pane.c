@@ -9,6 +9,8 @@
 #include "reports/exports.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 typedef enum { TAB_GRAPH, TAB_PATHS, TAB_DATA, TAB_CASES, TAB_FINDINGS, N_TABS } Tab;
 
 static constexpr double ZOOM_STEP = 1.3;
@@ -18,11 +20,11 @@ static const struct {
     Asking asking;
     Purpose exporting;
 } tabs[N_TABS] = {
-    {"Graph", ASK_GRAPH, {"Export the Graph", "Export", project_export_graph}},
-    {"Paths", ASK_PATHS, {"Export the Paths", "Export", project_export_paths}},
-    {"Data", ASK_FLOW, {"Export the Data Flow", "Export", project_export_flow}},
-    {"Cases", ASK_CASES, {"Export the Test Cases", "Export", project_export_cases}},
-    {"Findings", ASK_GRAPH, {0}},
+    {N_("Graph"), ASK_GRAPH, {N_("Export the Graph"), N_("Export"), project_export_graph}},
+    {N_("Paths"), ASK_PATHS, {N_("Export the Paths"), N_("Export"), project_export_paths}},
+    {N_("Data"), ASK_FLOW, {N_("Export the Data Flow"), N_("Export"), project_export_flow}},
+    {N_("Cases"), ASK_CASES, {N_("Export the Test Cases"), N_("Export"), project_export_cases}},
+    {N_("Findings"), ASK_GRAPH, {0}},
 };
 
 struct _FaganExplainPane {
@@ -107,7 +109,7 @@ static void show_signs(FaganExplainPane *self)
 static void show_steps(FaganExplainPane *self)
 {
     const int count = self->drawn ? (int)row_count(selected_row(self), "edges") : 0;
-    g_autofree char *words = count ? g_strdup_printf("Step %d of %d", self->steps, count) : NULL;
+    g_autofree char *words = count ? g_strdup_printf(_("Step %d of %d"), self->steps, count) : NULL;
 
     gtk_label_set_text(self->step, words ? words : "");
     gtk_widget_set_visible(self->back, count > 0);
@@ -163,14 +165,14 @@ static void on_selected(FaganExplainPane *self)
 static const char *words_for_status(FaganExplainPane *self, const Reply *reply)
 {
     if (!reply->answer)
-        return reply->problem ? reply->problem : "Working it out…";
+        return reply->problem ? reply->problem : _("Working it out…");
     if (self->tab != TAB_FINDINGS)
         return explanation_caveat(reply->answer);
     if (!json_is_true(json_object_get(reply->answer, "complete")))
-        return "The compiler's warnings are not measured, since it cannot follow this function.";
-    return row_count(reply->answer, "findings")
-               ? NULL
-               : "The compiler has no warnings here, and no imported finding is about this text.";
+        return _("The compiler's warnings are not measured, since it cannot follow this function.");
+    return row_count(reply->answer, "findings") ? NULL
+                                                : _("The compiler has no warnings here, and no "
+                                                    "imported finding is about this text.");
 }
 
 static void show_summary(FaganExplainPane *self, const Reply *graph)
@@ -179,7 +181,7 @@ static void show_summary(FaganExplainPane *self, const Reply *graph)
     g_autofree char *words =
         g_strdup_printf("%s: %s%s%s", self->function->name, summary ? summary : "",
                         summary && graph->problem ? "\n" : "",
-                        graph->problem ? graph->problem : (summary ? "" : "reading it…"));
+                        graph->problem ? graph->problem : (summary ? "" : _("reading it…")));
 
     gtk_label_set_text(self->summary, graph->problem && !summary ? graph->problem : words);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary), summary);
@@ -207,7 +209,7 @@ static void refresh(FaganExplainPane *self)
     if (asks)
         show_summary(self, graph);
     else
-        gtk_label_set_text(self->summary, "Put the cursor in a C function.");
+        gtk_label_set_text(self->summary, _("Put the cursor in a C function."));
     label_show(self->status, graph->answer ? words_for_status(self, listed) : NULL);
     fagan_insight_list_show(self->list, listed->answer, self->tab == TAB_FINDINGS);
     gtk_widget_set_visible(self->lower, self->tab != TAB_GRAPH);
@@ -293,8 +295,8 @@ static void ask_to_export(FaganExplainPane *self)
     Request request = request_of(self);
 
     request.place = place;
-    ask_explanation(self, self->session, tabs[self->tab].exporting, request, self->function->name,
-                    self->tab == TAB_GRAPH ? GRAPH_FORMATS : TABLE_FORMATS);
+    ask_explanation(self, self->session, purpose_translated(tabs[self->tab].exporting), request,
+                    self->function->name, self->tab == TAB_GRAPH ? GRAPH_FORMATS : TABLE_FORMATS);
 }
 
 static void on_imported(gpointer owner, const Job *job)
@@ -315,7 +317,7 @@ static void import_files(gpointer owner, const char *const *paths)
 
 static void ask_import(FaganExplainPane *self)
 {
-    choose_files(self, self->session, (Purpose){"Import Findings", "Import", project_import},
+    choose_files(self, self->session, (Purpose){_("Import Findings"), _("Import"), project_import},
                  import_files);
 }
 
@@ -346,7 +348,7 @@ FaganExplainPane *fagan_explain_pane_new(FaganSession *session, FaganSourceView 
     self->session = session;
     self->view = source;
     self->explainer = fagan_explainer_new(session);
-    fagan_source_view_set_aside(source, GTK_WIDGET(self), "Explain");
+    fagan_source_view_set_aside(source, GTK_WIDGET(self), _("Explain"));
     g_signal_connect_object(self->explainer, "answered", G_CALLBACK(refresh), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(source, "moved", G_CALLBACK(follow_cursor), self, G_CONNECT_SWAPPED);
@@ -409,7 +411,7 @@ static void fagan_explain_pane_init(FaganExplainPane *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     for (Tab tab = 0; tab < N_TABS; tab++) {
         GtkToggleButton *button =
-            g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", tabs[tab].label, "active",
+            g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(tabs[tab].label), "active",
                          tab == TAB_GRAPH, "group", first, "hexpand", TRUE, NULL);
 
         first = first ? first : button;

@@ -1,5 +1,7 @@
 #include "forms/chooser.h"
 
+#include <glib/gi18n.h>
+
 typedef struct {
     GWeakRef owner;
     FaganSession *session;
@@ -43,7 +45,7 @@ static void on_response(GtkFileChooser *chooser, int response, Choosing *choosin
     g_auto(GStrv) paths = chosen_paths(chooser);
     if (!paths) {
         fagan_session_tell(choosing->session,
-                           "That place is not on this computer. Choose a local folder.");
+                           _("That place is not on this computer. Choose a local folder."));
     } else if (choosing->request) {
         Request request = *choosing->request;
         if (format_of_name(paths[0]) != UNSET)

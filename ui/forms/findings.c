@@ -1,5 +1,7 @@
 #include "forms/findings.h"
 
+#include <glib/gi18n.h>
+
 char *place_text(Place place)
 {
     return place.path ? place_format(place) : NULL;
@@ -17,11 +19,11 @@ void add_text_and_place(FaganForm *form, const Finding *finding)
 
     fagan_form_add_paragraph(
         form,
-        &(Field){.label = "Text", .slot = SLOT(text), .initial = finding->text, .if_empty = ""});
-    fagan_form_add_entry(form, &(Field){.label = "Place",
+        &(Field){.label = _("Text"), .slot = SLOT(text), .initial = finding->text, .if_empty = ""});
+    fagan_form_add_entry(form, &(Field){.label = _("Place"),
                                         .slot = SLOT(place),
                                         .initial = place,
-                                        .hint = "Nowhere: something is missing",
+                                        .hint = _("Nowhere: something is missing"),
                                         .if_empty = NOTHING});
 }
 
@@ -33,7 +35,7 @@ void add_question(FaganForm *form, FaganSession *session, const Finding *finding
     if (questions->len == 0)
         return;
     FaganChoice *choice = fagan_choice_new();
-    fagan_choice_add(choice, NOTHING, "No question");
+    fagan_choice_add(choice, NOTHING, _("No question"));
     for (guint i = 0; i < questions->len; i++) {
         g_autofree char *number = g_strdup_printf("%u", i + 1);
         g_autofree char *label =
@@ -41,7 +43,8 @@ void add_question(FaganForm *form, FaganSession *session, const Finding *finding
         fagan_choice_add(choice, number, label);
     }
     fagan_form_add_choice(
-        form, &(Field){.label = "Checklist", .slot = SLOT(question), .initial = initial}, choice);
+        form, &(Field){.label = _("Checklist"), .slot = SLOT(question), .initial = initial},
+        choice);
 }
 
 FaganForm *form_on_note(gpointer parent, FaganSession *session, Purpose purpose, const Note *note)

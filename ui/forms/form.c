@@ -4,6 +4,8 @@
 #include "inspection/error.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganForm {
     AdwWindow parent;
     GtkButton *cancel;
@@ -23,6 +25,11 @@ struct _FaganForm {
 };
 
 G_DEFINE_FINAL_TYPE(FaganForm, fagan_form, ADW_TYPE_WINDOW)
+
+Purpose purpose_translated(Purpose purpose)
+{
+    return (Purpose){_(purpose.title), _(purpose.confirm), purpose.use_case};
+}
 
 FaganForm *fagan_form_new(gpointer parent, FaganSession *session, Purpose purpose,
                           const Request *request)
@@ -216,7 +223,7 @@ static void show_refusal(FaganForm *self, const GError *error)
     gtk_widget_set_css_classes(GTK_WIDGET(self->refusal),
                                (const char *[]){"notice", gate ? NULL : "refusal", NULL});
     gtk_widget_set_visible(GTK_WIDGET(self->confirm), can_retry);
-    gtk_button_set_label(self->cancel, can_retry ? "Cancel" : "Close");
+    gtk_button_set_label(self->cancel, can_retry ? _("Cancel") : _("Close"));
     if (gate)
         gtk_widget_set_visible(self->gate, TRUE);
     fagan_form_present(self);

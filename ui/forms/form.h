@@ -31,6 +31,9 @@ typedef struct {
     UseCase *use_case;
 } Purpose;
 
+/* For one that is static, and so only marked for translation. */
+Purpose purpose_translated(Purpose purpose);
+
 /* `request` holds what no field gives, and is copied. */
 FaganForm *fagan_form_new(gpointer parent, FaganSession *session, Purpose purpose,
                           const Request *request);

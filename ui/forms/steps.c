@@ -7,6 +7,8 @@
 #include "sharing/forms.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 FaganForm *step_form_new(gpointer parent, FaganSession *session, Purpose purpose)
 {
     const Request request = fagan_session_request(session);
@@ -25,17 +27,18 @@ void ask_advance(gpointer parent, FaganSession *session)
         return;
     fagan_session_settle(session);
     FaganForm *form = step_form_new(
-        parent, session, (Purpose){title, closes ? "Seal the Record" : "Go On", project_advance});
+        parent, session,
+        (Purpose){title, closes ? _("Seal the Record") : _("Go On"), project_advance});
     if (closes)
         fagan_form_add_text(
-            form, "Closing seals the record. Later addenda and escaped defects stand beside it.",
+            form, _("Closing seals the record. Later addenda and escaped defects stand beside it."),
             NULL);
     if (closes)
         add_last_sync(form, session);
     if (phase_freezes_rework(inspection))
-        fagan_form_add_entry(form, &(Field){.label = "Reworked revision",
+        fagan_form_add_entry(form, &(Field){.label = _("Reworked revision"),
                                             .slot = SLOT(revision),
-                                            .hint = "The latest fix's commit"});
+                                            .hint = _("The latest fix's commit")});
     if (closes && obstacles->len == 0)
         fagan_form_present(form);
     else
@@ -44,19 +47,20 @@ void ask_advance(gpointer parent, FaganSession *session)
 
 void ask_cancel(gpointer parent, FaganSession *session)
 {
-    FaganForm *form = step_form_new(
-        parent, session, (Purpose){"Cancel the Inspection", "End Unfinished", project_cancel});
+    FaganForm *form =
+        step_form_new(parent, session,
+                      (Purpose){_("Cancel the Inspection"), _("End Unfinished"), project_cancel});
 
-    fagan_form_add_text(form, "Its record stays, and nothing more can be done in it.", NULL);
-    fagan_form_add_entry(form, &(Field){.label = "Reason", .slot = SLOT(reason)});
+    fagan_form_add_text(form, _("Its record stays, and nothing more can be done in it."), NULL);
+    fagan_form_add_entry(form, &(Field){.label = _("Reason"), .slot = SLOT(reason)});
     fagan_form_present(form);
 }
 
 void ask_addendum(gpointer parent, FaganSession *session)
 {
     FaganForm *form =
-        step_form_new(parent, session, (Purpose){"Add an Addendum", "Add", project_addendum});
+        step_form_new(parent, session, (Purpose){_("Add an Addendum"), _("Add"), project_addendum});
 
-    fagan_form_add_paragraph(form, &(Field){.label = "Text", .slot = SLOT(text)});
+    fagan_form_add_paragraph(form, &(Field){.label = _("Text"), .slot = SLOT(text)});
     fagan_form_present(form);
 }

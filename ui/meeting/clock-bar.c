@@ -5,6 +5,7 @@
 #include "inspection/task.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 static char *say_progress(FaganConsole *self, double pace)
@@ -15,23 +16,23 @@ static char *say_progress(FaganConsole *self, double pace)
                          : agenda_lines_before(inspection, self->reading->at);
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "%d of %d lines read", MIN(read, inspection->code_lines),
+    g_string_printf(text, _("%d of %d lines read"), MIN(read, inspection->code_lines),
                     inspection->code_lines);
     if (!isnan(pace))
-        g_string_append_printf(text, " · %.0f an hour, plan %d", pace,
+        g_string_append_printf(text, _(" · %.0f an hour, plan %d"), pace,
                                inspection->policy.value[POLICY_PACE]);
     else if (inspection_running_meeting(inspection))
-        g_string_append(text, " · pace not measured yet");
+        g_string_append(text, _(" · pace not measured yet"));
     return g_string_free(text, FALSE);
 }
 
 static const char *say_no_meeting(const Inspection *inspection)
 {
     if (!inspection_has_phase(inspection, PHASE_MEETING))
-        return "Desk check";
+        return _("Desk check");
     if (inspection->meetings->len == 0)
-        return "No meeting yet";
-    return task_next(inspection) == TASK_START_MEETING ? "Adjourned" : "Meeting ended";
+        return _("No meeting yet");
+    return task_next(inspection) == TASK_START_MEETING ? _("Adjourned") : _("Meeting ended");
 }
 
 gboolean console_show_clock(gpointer data)
@@ -45,7 +46,7 @@ gboolean console_show_clock(gpointer data)
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     const MeetingClock clock = running ? meeting_clock(inspection, self->reading->at, now)
                                        : (MeetingClock){.limit = 1, .pace = NAN};
-    g_autofree char *time = g_strdup_printf("%d:%02d of %d:%02d", clock.minutes / 60,
+    g_autofree char *time = g_strdup_printf(_("%d:%02d of %d:%02d"), clock.minutes / 60,
                                             clock.minutes % 60, clock.limit / 60, clock.limit % 60);
     g_autofree char *progress = say_progress(self, clock.pace);
     g_autofree char *advice = meeting_clock_advice(&clock, &inspection->policy);

@@ -7,6 +7,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { PROJECTING = 1, TICK_SECONDS = 5 };
 
 G_DEFINE_FINAL_TYPE(FaganConsole, fagan_console, ADW_TYPE_BIN)
@@ -236,7 +238,7 @@ static void log_insight(FaganConsole *self, const char *text)
     else
         fagan_session_tell(
             self->session,
-            "Only the scribe and the moderator log defects, once the meeting has started.");
+            _("Only the scribe and the moderator log defects, once the meeting has started."));
 }
 
 GtkWidget *fagan_console_new(FaganSession *session)
@@ -306,9 +308,9 @@ static void fagan_console_init(FaganConsole *self)
     self->waiting = g_array_new(FALSE, FALSE, sizeof(guint));
     gtk_widget_init_template(GTK_WIDGET(self));
     console_build_legend(self);
-    fagan_card_list_describe(self->notes, "Notes", "No note is submitted.");
-    fagan_card_list_describe(self->defects, "Defect log", "Accepted notes become defects.");
+    fagan_card_list_describe(self->notes, _("Notes"), _("No note is submitted."));
+    fagan_card_list_describe(self->defects, _("Defect log"), _("Accepted notes become defects."));
     fagan_card_list_limit_lines(self->notes, 2);
     fagan_card_list_limit_lines(self->defects, 2);
-    fagan_source_view_set_caption(self->source, "As inspected");
+    fagan_source_view_set_caption(self->source, _("As inspected"));
 }

@@ -5,6 +5,8 @@
 #include "project/meeting.h"
 #include "project/rework.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_DEEDS = 50 };
 
 struct _FaganDesk {
@@ -154,7 +156,8 @@ void fagan_desk_accept(FaganDesk *self, gboolean with_duplicates)
     const Request request = {.notes = (const char *const *)ids->pdata,
                              .severity =
                                  graded ? NULL : term_name(&severity_terms, SEVERITY_MINOR)};
-    begin(self, ids->len > 1 ? "accepting the notes" : "accepting the note", request.notes, NULL);
+    begin(self, ids->len > 1 ? _("accepting the notes") : _("accepting the note"), request.notes,
+          NULL);
     send_as_scribe(self, project_log_defect, request, on_done);
 }
 
@@ -163,13 +166,13 @@ void fagan_desk_merge(FaganDesk *self)
     const char *const notes[] = {reading_note(self->reading)->id, NULL};
     const Defect *target = fagan_desk_merge_target(self);
 
-    act_on_note(self, "the merge into %s", project_amend_defect,
+    act_on_note(self, _("the merge into %s"), project_amend_defect,
                 (Request){.note = notes[0], .notes = notes, .label = target->label}, target);
 }
 
 void fagan_desk_park(FaganDesk *self)
 {
-    act_on_note(self, "parking the note", project_park_note,
+    act_on_note(self, _("parking the note"), project_park_note,
                 (Request){.note = reading_note(self->reading)->id}, NULL);
 }
 
@@ -177,13 +180,13 @@ void fagan_desk_restore(FaganDesk *self)
 {
     const Note *note = reading_note(self->reading);
 
-    act_on_note(self, "restoring the note", project_restore_note, (Request){.note = note->id},
+    act_on_note(self, _("restoring the note"), project_restore_note, (Request){.note = note->id},
                 note->defect);
 }
 
 void fagan_desk_reject(FaganDesk *self, const char *note, const char *reason)
 {
-    act_on_note(self, "the reply to the note", project_reject_note,
+    act_on_note(self, _("the reply to the note"), project_reject_note,
                 (Request){.note = note, .reason = reason}, NULL);
 }
 
@@ -191,7 +194,7 @@ void fagan_desk_log(FaganDesk *self, Place place, const char *text)
 {
     g_autofree char *typed = place_text(place);
 
-    begin(self, "logging the defect", NULL, NULL);
+    begin(self, _("logging the defect"), NULL, NULL);
     send_as_scribe(self, project_log_defect,
                    (Request){.place = typed,
                              .text = text,
@@ -204,7 +207,7 @@ void fagan_desk_toggle_severity(FaganDesk *self)
     const gboolean major = fagan_desk_defect(self)->finding.severity == SEVERITY_MAJOR;
 
     act_on_defect(
-        self, "the severity of %s", project_amend_defect,
+        self, _("the severity of %s"), project_amend_defect,
         (Request){.severity = term_name(&severity_terms, major ? SEVERITY_MINOR : SEVERITY_MAJOR)});
 }
 
@@ -215,7 +218,7 @@ void fagan_desk_classify(FaganDesk *self, Axis axis, int term)
                                         &request.defect_origin};
 
     *slots[axis] = term == UNSET ? NOTHING : term_name(&axis_terms[axis], term);
-    act_on_defect(self, "classifying %s", project_amend_defect, request);
+    act_on_defect(self, _("classifying %s"), project_amend_defect, request);
 }
 
 static void on_edited(FaganDesk *self)
@@ -229,14 +232,14 @@ void fagan_desk_edit(FaganDesk *self, GtkWidget *parent)
     const Defect *defect = fagan_desk_defect(self);
     FaganForm *form = amend_form_new(parent, self->session, defect);
 
-    begin(self, "editing %s", NULL, defect);
+    begin(self, _("editing %s"), NULL, defect);
     g_signal_connect_object(form, "done", G_CALLBACK(on_edited), self, G_CONNECT_SWAPPED);
     fagan_form_present(form);
 }
 
 void fagan_desk_withdraw(FaganDesk *self)
 {
-    act_on_defect(self, "withdrawing %s", project_withdraw_defect, (Request){0});
+    act_on_defect(self, _("withdrawing %s"), project_withdraw_defect, (Request){0});
 }
 
 const char *fagan_desk_last_deed(FaganDesk *self)

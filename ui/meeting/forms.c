@@ -4,6 +4,8 @@
 #include "project/meeting.h"
 #include "widgets/offers.h"
 
+#include <glib/gi18n.h>
+
 #define RESUMES_AT "resumes-at"
 
 gboolean may_act_for(FaganSession *session, Role role, ActKind kind)
@@ -26,8 +28,8 @@ FaganForm *form_for_role(gpointer parent, FaganSession *session, Role role, Purp
                                                 .actor = holder->person,
                                                 .label = label});
     g_autofree char *whose =
-        g_strdup_printf("In the name of %s, the %s. The record says who entered it.", holder->name,
-                        term_name(&role_terms, role));
+        g_strdup_printf(_("In the name of %s, the %s. The record says who entered it."),
+                        holder->name, term_name(&role_terms, role));
 
     if (holder != record->viewer)
         fagan_form_add_text(form, whose, "dim-label");
@@ -38,25 +40,25 @@ static void add_defect_fields(FaganForm *form, FaganSession *session, const Find
                               const int *axes)
 {
     static const Field fields[N_AXES] = {
-        [AXIS_CLASS] = {.label = "Class", .slot = SLOT(defect_class)},
-        [AXIS_TYPE] = {.label = "Type", .slot = SLOT(defect_type)},
-        [AXIS_ORIGIN] = {.label = "Origin", .slot = SLOT(defect_origin)},
+        [AXIS_CLASS] = {.label = N_("Class"), .slot = SLOT(defect_class)},
+        [AXIS_TYPE] = {.label = N_("Type"), .slot = SLOT(defect_type)},
+        [AXIS_ORIGIN] = {.label = N_("Origin"), .slot = SLOT(defect_origin)},
     };
     FaganChoice *severity = fagan_choice_new();
 
     add_text_and_place(form, finding);
     fagan_choice_add_terms(severity, &severity_terms);
     fagan_form_add_choice(form,
-                          &(Field){.label = "Severity",
+                          &(Field){.label = _("Severity"),
                                    .slot = SLOT(severity),
                                    .initial = term_name(&severity_terms, finding->severity)},
                           severity);
     for (Axis axis = 0; axis < N_AXES; axis++) {
         FaganChoice *choice = fagan_choice_new();
-        Field field = fields[axis];
+        Field field = {.label = _(fields[axis].label), .slot = fields[axis].slot};
 
         field.initial = axes[axis] != UNSET ? term_name(&axis_terms[axis], axes[axis]) : NOTHING;
-        fagan_choice_add(choice, NOTHING, "Not set");
+        fagan_choice_add(choice, NOTHING, _("Not set"));
         fagan_choice_add_terms(choice, &axis_terms[axis]);
         fagan_form_add_choice(form, &field, choice);
     }
@@ -65,9 +67,10 @@ static void add_defect_fields(FaganForm *form, FaganSession *session, const Find
 
 FaganForm *amend_form_new(gpointer parent, FaganSession *session, const Defect *defect)
 {
-    g_autofree char *title = g_strconcat("Edit ", defect->label, NULL);
-    FaganForm *form = form_for_role(parent, session, ROLE_SCRIBE,
-                                    (Purpose){title, "Save", project_amend_defect}, defect->label);
+    g_autofree char *title = g_strdup_printf(_("Edit %s"), defect->label);
+    FaganForm *form =
+        form_for_role(parent, session, ROLE_SCRIBE,
+                      (Purpose){title, _("Save"), project_amend_defect}, defect->label);
 
     add_defect_fields(form, session, &defect->finding, defect->axes);
     fagan_form_send_only_changes(form);
@@ -76,8 +79,9 @@ FaganForm *amend_form_new(gpointer parent, FaganSession *session, const Defect *
 
 void ask_defect(gpointer parent, FaganSession *session, Place place, const char *text)
 {
-    FaganForm *form = form_for_role(parent, session, ROLE_SCRIBE,
-                                    (Purpose){"Log a Defect", "Log", project_log_defect}, NULL);
+    FaganForm *form =
+        form_for_role(parent, session, ROLE_SCRIBE,
+                      (Purpose){_("Log a Defect"), _("Log"), project_log_defect}, NULL);
 
     add_defect_fields(
         form, session,
@@ -88,13 +92,13 @@ void ask_defect(gpointer parent, FaganSession *session, Place place, const char 
 
 static void add_attendance(FaganForm *form, const Inspection *inspection)
 {
-    const char *label = "Present";
+    const char *label = _("Present");
 
     for (guint i = 0; i < inspection->participants->len; i++) {
         const Participant *participant = inspection->participants->pdata[i];
         if (!participant->roles || participant->roles & BIT(ROLE_MODERATOR))
             continue;
-        g_autofree char *marked = g_strconcat(participant->name, " (marked absent)", NULL);
+        g_autofree char *marked = g_strdup_printf(_("%s (marked absent)"), participant->name);
         const gboolean away = participant->absence != NULL;
         GtkCheckButton *check =
             fagan_form_add_check(form,
@@ -112,9 +116,10 @@ static void add_attendance(FaganForm *form, const Inspection *inspection)
 static void add_stand_in(FaganForm *form, const Inspection *inspection, Role role, gsize slot)
 {
     const Participant *holder = inspection_holder(inspection, role);
-    g_autofree char *label = g_strconcat("Stand-in ", term_name(&role_terms, role), NULL);
-    g_autofree char *choose = g_strconcat("Choose a stand-in ", term_name(&role_terms, role), NULL);
-    g_autofree char *hint = g_strdup_printf("None: it is %s", holder->name);
+    g_autofree char *label = g_strdup_printf(_("Stand-in %s"), term_name(&role_terms, role));
+    g_autofree char *choose =
+        g_strdup_printf(_("Choose a stand-in %s"), term_name(&role_terms, role));
+    g_autofree char *hint = g_strdup_printf(_("None: it is %s"), holder->name);
     g_autoptr(GPtrArray) offers = offers_new();
     GtkEditable *entry =
         fagan_form_add_entry(form, &(Field){.label = label, .slot = slot, .hint = hint});
@@ -132,15 +137,16 @@ void ask_start_meeting(gpointer parent, FaganSession *session)
     const Inspection *inspection = fagan_session_record(session)->inspection;
     FaganForm *form =
         form_for_role(parent, session, ROLE_MODERATOR,
-                      (Purpose){"Start the Meeting", "Start", project_start_meeting}, NULL);
+                      (Purpose){_("Start the Meeting"), _("Start"), project_start_meeting}, NULL);
 
     add_attendance(form, inspection);
     add_stand_in(form, inspection, ROLE_READER, SLOT(reader));
     add_stand_in(form, inspection, ROLE_SCRIBE, SLOT(scribe));
-    fagan_form_add_text(form,
-                        "A stand-in holds the role for this meeting only. For someone from outside "
-                        "the team, write Name <email>.",
-                        "aside");
+    fagan_form_add_text(
+        form,
+        _("A stand-in holds the role for this meeting only. For someone from outside "
+          "the team, write Name <email>."),
+        "aside");
     fagan_form_present(form);
     gtk_widget_grab_focus(gtk_window_get_default_widget(GTK_WINDOW(form)));
 }
@@ -158,22 +164,25 @@ void ask_end_meeting(gpointer parent, FaganSession *session)
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *minutes =
         g_strdup_printf("%d", meeting_minutes_at(inspection_running_meeting(inspection), now));
-    g_autofree char *left = g_strdup_printf("%d note%s still open, for the next meeting.", open,
-                                            open == 1 ? " is" : "s are");
-    FaganForm *form = form_for_role(parent, session, ROLE_MODERATOR,
-                                    (Purpose){open ? "Adjourn the Meeting" : "End the Meeting",
-                                              open ? "Adjourn" : "End", project_end_meeting},
-                                    NULL);
+    g_autofree char *left =
+        g_strdup_printf(ngettext("%d note is still open, for the next meeting.",
+                                 "%d notes are still open, for the next meeting.", open),
+                        open);
+    FaganForm *form =
+        form_for_role(parent, session, ROLE_MODERATOR,
+                      (Purpose){open ? _("Adjourn the Meeting") : _("End the Meeting"),
+                                open ? _("Adjourn") : _("End"), project_end_meeting},
+                      NULL);
 
     if (open > 0)
         fagan_form_add_text(form, left, NULL);
-    fagan_form_add_entry(form, &(Field){.label = "Minutes",
+    fagan_form_add_entry(form, &(Field){.label = _("Minutes"),
                                         .slot = SLOT(minutes),
                                         .initial = minutes,
-                                        .hint = "By the clock"});
-    fagan_form_add_entry(form, &(Field){.label = open ? "Resume at" : "Stopped at",
+                                        .hint = _("By the clock")});
+    fagan_form_add_entry(form, &(Field){.label = open ? _("Resume at") : _("Stopped at"),
                                         .slot = SLOT(place),
                                         .initial = g_object_get_data(G_OBJECT(session), RESUMES_AT),
-                                        .hint = "The first open note"});
+                                        .hint = _("The first open note")});
     fagan_form_present(form);
 }

@@ -6,6 +6,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { TURN_MILLISECONDS = 4 };
 
 static void show_prompt(FaganConsole *self, Prompt prompt)
@@ -20,8 +22,8 @@ void console_open_prompt(FaganConsole *self, Prompt prompt)
     const Note *note = prompt == PROMPT_REPLY ? reading_note(self->reading) : NULL;
     g_autofree char *place =
         place_format_briefly(note ? note->finding.place : self->reading->shown);
-    const char *reply = note && note->kind == NOTE_QUESTION ? "Answer" : "Reason";
-    g_autofree char *label = g_strconcat(note ? reply : "New defect", " at ", place, NULL);
+    const char *reply = note && note->kind == NOTE_QUESTION ? _("Answer") : _("Reason");
+    g_autofree char *label = g_strdup_printf(_("%s at %s"), note ? reply : _("New defect"), place);
 
     /* What was put aside with Escape is there again. */
     if (text_renew(&self->prompt_note, note ? note->id : NULL) || self->typed_is_sent)
@@ -30,7 +32,7 @@ void console_open_prompt(FaganConsole *self, Prompt prompt)
     if (note)
         reading_go_to_note(self->reading, note->id);
     gtk_label_set_text(self->prompt_label, label);
-    widget_name(GTK_WIDGET(self->entry), note ? reply : "New defect");
+    widget_name(GTK_WIDGET(self->entry), note ? reply : _("New defect"));
     show_prompt(self, prompt);
     gtk_editable_set_position(self->entry, -1);
 }
@@ -141,8 +143,9 @@ void console_drop_keys(FaganConsole *self)
 /* The keys that follow were meant for the notes that this step would have led to. */
 void console_refused(FaganConsole *self, const char *message)
 {
-    g_autofree char *text = g_strconcat(
-        message, self->waiting->len ? " The keys pressed after it were not acted on." : NULL, NULL);
+    g_autofree char *text = g_strjoin(
+        " ", message, self->waiting->len ? _("The keys pressed after it were not acted on.") : NULL,
+        NULL);
 
     console_drop_keys(self);
     g_clear_pointer(&self->news, g_free);

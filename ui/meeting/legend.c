@@ -3,6 +3,8 @@
 
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 static void on_clicked(GtkWidget *button, const Key *key)
 {
     console_press(FAGAN_CONSOLE(gtk_widget_get_ancestor(button, FAGAN_TYPE_CONSOLE)), key->keyval);
@@ -12,8 +14,8 @@ static GtkWidget *button_new(const Key *key)
 {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 4, "halign", GTK_ALIGN_CENTER, NULL);
     GtkWidget *cap =
-        g_object_new(GTK_TYPE_LABEL, "label", key->cap, "valign", GTK_ALIGN_CENTER, NULL);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, "tooltip-text", key->tip,
+        g_object_new(GTK_TYPE_LABEL, "label", _(key->cap), "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, "tooltip-text", _(key->tip),
                                      "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 
     gtk_widget_add_css_class(cap, "cap");
@@ -22,7 +24,7 @@ static GtkWidget *button_new(const Key *key)
     gtk_box_append(GTK_BOX(box),
                    g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_KEY_SHORTCUTS,
-                                   key->cap, -1);
+                                   _(key->cap), -1);
     g_signal_connect(button, "clicked", G_CALLBACK(on_clicked), (gpointer)key);
     return button;
 }
@@ -44,7 +46,7 @@ static void show_button(FaganConsole *self, const Key *key, GtkWidget *button)
     GtkLabel *label =
         GTK_LABEL(gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(button))));
     g_autofree char *described = key->describe ? key->describe(self, key->value) : NULL;
-    const char *words = described ? described : key->label;
+    const char *words = described ? described : _(key->label);
     const gboolean applies = !key->applies || key->applies(self);
 
     if (!g_str_equal(gtk_label_get_text(label), words)) {
@@ -64,9 +66,9 @@ static char *say_whose_name(FaganConsole *self)
     if (console_may_log(self))
         return scribe == self->reading->record->viewer
                    ? NULL
-                   : g_strdup_printf("Logged in the name of %s", scribe->name);
+                   : g_strdup_printf(_("Logged in the name of %s"), scribe->name);
     if (act_permitted(inspection, ACT_LOG_DEFECT, scribe->person, NULL))
-        return g_strdup_printf("%s keeps the log", scribe->name);
+        return g_strdup_printf(_("%s keeps the log"), scribe->name);
     return NULL;
 }
 
@@ -88,7 +90,7 @@ void console_show_legend(FaganConsole *self)
     if (!defect)
         return;
     g_autofree char *text = g_strdup_printf("%s · %s", defect->label, defect->finding.text);
-    badge_show(self->defect_badge, term_label(&severity_terms, defect->finding.severity),
+    badge_show(self->defect_badge, term_words(&severity_terms, defect->finding.severity),
                badge_style_of_finding(&defect->finding));
     gtk_label_set_text(self->defect_text, g_strdelimit(text, "\r\n", ' '));
 }

@@ -6,6 +6,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { LONG_NOTE = 140 }; /* characters, past which smaller type keeps it all in view */
 
 static gboolean is_plainly_open(const Note *note)
@@ -17,7 +19,7 @@ void console_show_agenda(FaganConsole *self)
 {
     const GArray *agenda = self->reading->agenda;
     const int open = inspection_open_notes(console_inspection(self));
-    g_autofree char *left = open ? g_strdup_printf("%d to go", open) : NULL;
+    g_autofree char *left = open ? g_strdup_printf(_("%d to go"), open) : NULL;
 
     for (guint i = 0; i < agenda->len; i++) {
         const AgendaItem *item = &g_array_index(agenda, AgendaItem, i);
@@ -65,12 +67,12 @@ static char *say_when(const Reading *reading)
     if (!is_plainly_open(item->note))
         return g_strdup(note_outcome(item->note));
     if (reading->reached)
-        return g_strdup_printf("Note %d of %u", reading->turn + 1, reading->agenda->len);
+        return g_strdup_printf(_("Note %d of %u"), reading->turn + 1, reading->agenda->len);
     if (place_compare(item->place, reading->at) < 0)
-        return g_strdup("Left for the end");
+        return g_strdup(_("Left for the end"));
     if (g_strcmp0(item->place.path, reading->at.path) != 0 || lines < 1)
-        return g_strdup("Coming up");
-    return g_strdup_printf("Coming up in %d line%s", lines, plural(lines));
+        return g_strdup(_("Coming up"));
+    return g_strdup_printf(ngettext("Coming up in %d line", "Coming up in %d lines", lines), lines);
 }
 
 static const char *say_what_next(FaganConsole *self)
@@ -79,19 +81,19 @@ static const char *say_what_next(FaganConsole *self)
     const gboolean alone = !inspection_has_phase(inspection, PHASE_MEETING);
 
     if (alone && inspection->phase == PHASE_PREPARATION && self->reading->agenda->len == 0)
-        return "Write notes in Code and submit them, or log a defect here with L.";
+        return _("Write notes in Code and submit them, or log a defect here with L.");
     if (self->reading->agenda->len == 0 && !console_may_log(self))
-        return inspection->phase > PHASE_MEETING ? "There were no notes."
-                                                 : "Notes appear here once they are submitted.";
+        return inspection->phase > PHASE_MEETING ? _("There were no notes.")
+                                                 : _("Notes appear here once they are submitted.");
     if (!console_may_log(self) || inspection->verdict != UNSET)
-        return "No note is open.";
+        return _("No note is open.");
     if (task_next(inspection) == TASK_VERDICT)
-        return "No note is open. Give the verdict with V, or meet again with B.";
+        return _("No note is open. Give the verdict with V, or meet again with B.");
     if (!reading_is_finished(self->reading))
-        return "No note is open. Read on with Space, and log what you find with L.";
+        return _("No note is open. Read on with Space, and log what you find with L.");
     return inspection_running_meeting(inspection)
-               ? "That was the last line, and no note is open. End the meeting with B."
-               : "That was the last line, and no note is open.";
+               ? _("That was the last line, and no note is open. End the meeting with B.")
+               : _("That was the last line, and no note is open.");
 }
 
 static char *footer_of(const Inspection *inspection, const Note *note)
@@ -100,10 +102,10 @@ static char *footer_of(const Inspection *inspection, const Note *note)
 
     if (note->finding.question != UNSET)
         g_string_append_printf(
-            footer, " · Checklist: %s",
+            footer, _(" · Checklist: %s"),
             ((const Question *)inspection->questions->pdata[note->finding.question - 1])->text);
     if (note->reason)
-        g_string_append_printf(footer, " · Reply: %s", note->reason);
+        g_string_append_printf(footer, _(" · Reply: %s"), note->reason);
     return g_string_free(footer, FALSE);
 }
 

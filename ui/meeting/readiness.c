@@ -5,17 +5,19 @@
 #include "inspection/wording.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 static char *readiness_of(const Inspection *inspection, const Participant *participant)
 {
     g_autofree char *time = words_for_minutes(participant->minutes);
 
     if (participant->submitted)
-        return g_strdup_printf("Submitted, %s%s", participant->minutes == UNSET ? "time " : "",
-                               time);
+        return g_strdup_printf(
+            participant->minutes == UNSET ? _("Submitted, time %s") : _("Submitted, %s"), time);
     if (!inspection_has_phase(inspection, PHASE_PREPARATION))
         return NULL;
-    return g_strdup(inspection_must_prepare(inspection, participant) ? "Has not submitted"
-                                                                     : "Need not prepare");
+    return g_strdup(inspection_must_prepare(inspection, participant) ? _("Has not submitted")
+                                                                     : _("Need not prepare"));
 }
 
 static char *attendance_of(const Inspection *inspection, const Participant *participant)
@@ -26,15 +28,15 @@ static char *attendance_of(const Inspection *inspection, const Participant *part
 
     for (Role role = ROLE_READER; meeting && role <= ROLE_SCRIBE; role++) {
         if (meeting->stand_ins[role].person == participant)
-            return g_strconcat("Stands in for ", meeting->stand_ins[role].holder->name, NULL);
+            return g_strdup_printf(_("Stands in for %s"), meeting->stand_ins[role].holder->name);
     }
     for (size_t i = 0; meeting && i < json_array_size(meeting->absent); i++)
         absent |= participant ==
                   inspection_participant(inspection,
                                          json_string_value(json_array_get(meeting->absent, i)));
     if (absent)
-        return g_strconcat("Absent", reason ? ": " : NULL, reason, NULL);
-    return g_strdup(meeting ? "Present" : "Expected");
+        return g_strjoin(": ", _("Absent"), reason, NULL);
+    return g_strdup(meeting ? _("Present") : _("Expected"));
 }
 
 static GtkWidget *team_view_new(const Inspection *inspection)
@@ -73,11 +75,18 @@ static char *say_work_ahead(const Inspection *inspection)
     g_autofree char *place = place_format(start);
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "The reading %s at %s, with %d code line%s to go",
-                    inspection->meetings->len ? "resumes" : "starts", place, lines, plural(lines));
+    g_string_printf(text,
+                    inspection->meetings->len
+                        ? ngettext("The reading resumes at %s, with %d code line to go",
+                                   "The reading resumes at %s, with %d code lines to go", lines)
+                        : ngettext("The reading starts at %s, with %d code line to go",
+                                   "The reading starts at %s, with %d code lines to go", lines),
+                    place, lines);
     if (open > 0 && !inspection_is_private(inspection))
-        g_string_append_printf(text, " and %d open note%s", open, plural(open));
-    g_string_append_printf(text, ". That is about %s, and a meeting stops after %s.", time, limit);
+        g_string_append_printf(text, ngettext(" and %d open note", " and %d open notes", open),
+                               open);
+    g_string_append_printf(text, _(". That is about %s, and a meeting stops after %s."), time,
+                           limit);
     return g_string_free(text, FALSE);
 }
 
@@ -91,7 +100,7 @@ GtkWidget *readiness_view_new(const Inspection *inspection)
 
     gtk_widget_add_css_class(box, "readiness");
     gtk_box_append(GTK_BOX(box),
-                   label_new(ahead ? "Is Everyone Ready?" : "Who Takes Part", "title-2"));
+                   label_new(ahead ? _("Is Everyone Ready?") : _("Who Takes Part"), "title-2"));
     gtk_box_append(GTK_BOX(box), team_view_new(inspection));
     if (!ahead)
         return box;
@@ -101,9 +110,9 @@ GtkWidget *readiness_view_new(const Inspection *inspection)
     gtk_box_append(
         GTK_BOX(box),
         label_new(inspection->phase == PHASE_MEETING
-                      ? "Press B to say who is here and who stands in, and begin. The meeting "
-                        "finds defects; it does not fix them."
-                      : "The meeting can begin once the moderator has advanced to it.",
+                      ? _("Press B to say who is here and who stands in, and begin. The meeting "
+                          "finds defects; it does not fix them.")
+                      : _("The meeting can begin once the moderator has advanced to it."),
                   "dim-label"));
     return box;
 }

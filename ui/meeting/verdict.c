@@ -6,6 +6,7 @@
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum { FORM_WIDTH = 960, COLUMN_LETTERS = 32 };
@@ -27,13 +28,13 @@ static GtkWidget *figures_new(const Inspection *inspection)
     g_autoptr(Table) facts = table_new(columns);
     g_autoptr(Table) rest = table_new(columns);
 
-    facts_add(facts, "Defects", "%d, of which %d major", figures.defects, figures.majors);
+    facts_add(facts, _("Defects"), _("%d, of which %d major"), figures.defects, figures.majors);
     if (carried > 0)
-        facts_add(facts, "Carried", "%d more, from earlier inspections", carried);
+        facts_add(facts, _("Carried"), _("%d more, from earlier inspections"), carried);
     if (open > 0)
-        facts_add(facts, "Open notes", "%d, which the figures leave out", open);
+        facts_add(facts, _("Open notes"), _("%d, which the figures leave out"), open);
     if (isnan(figures.density))
-        facts_add(facts, "Defects left", "No estimate: no defect has been logged");
+        facts_add(facts, _("Defects left"), _("No estimate: no defect has been logged"));
     report_figures(inspection, rest);
     for (guint i = 0, rows = table_rows(rest); i < rows; i++) {
         const guint row =
@@ -60,21 +61,21 @@ static Verdict likely_verdict(const Inspection *inspection)
 static GtkWidget *add_verdicts(FaganForm *form, const Inspection *inspection)
 {
     static const char *const meanings[] = {
-        [VERDICT_ACCEPT] = "The code stands as it is.",
-        [VERDICT_REWORK] = "The author fixes the defects, and the fixes are verified.",
-        [VERDICT_REINSPECT] = "The same, and then the changes are inspected in a second round.",
+        [VERDICT_ACCEPT] = N_("The code stands as it is."),
+        [VERDICT_REWORK] = N_("The author fixes the defects, and the fixes are verified."),
+        [VERDICT_REINSPECT] = N_("The same, and then the changes are inspected in a second round."),
     };
     GtkWidget *chosen = NULL;
     GtkWidget *first = NULL;
 
     for (Verdict verdict = VERDICT_ACCEPT; verdict <= VERDICT_REINSPECT; verdict++) {
         GtkWidget *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "label",
-                                         term_label(&verdict_terms, verdict), "group", first, NULL);
+                                         term_words(&verdict_terms, verdict), "group", first, NULL);
 
         first = first ? first : button;
         chosen = verdict == likely_verdict(inspection) ? button : chosen;
         fagan_form_add_widget(form, button);
-        fagan_form_add_widget(form, column_label_new(meanings[verdict], "meaning"));
+        fagan_form_add_widget(form, column_label_new(_(meanings[verdict]), "meaning"));
         fagan_form_bind(
             form, &(Field){.slot = SLOT(verdict), .initial = term_name(&verdict_terms, verdict)},
             button);
@@ -96,7 +97,7 @@ static void add_verifier(FaganForm *form, const Inspection *inspection)
             fagan_choice_add(verifier, participant->person, participant->name);
     }
     fagan_form_add_choice(form,
-                          &(Field){.label = "Verifier",
+                          &(Field){.label = _("Verifier"),
                                    .slot = SLOT(verifier),
                                    .initial = named ? named->person : NULL},
                           verifier);
@@ -106,8 +107,9 @@ void ask_verdict(gpointer parent, FaganSession *session)
 {
     const Inspection *inspection = fagan_session_record(session)->inspection;
     g_autoptr(GPtrArray) advice = statistics_advice_on_verdict(inspection);
-    FaganForm *form = form_for_role(parent, session, ROLE_MODERATOR,
-                                    (Purpose){"Give the Verdict", "Record", project_verdict}, NULL);
+    FaganForm *form =
+        form_for_role(parent, session, ROLE_MODERATOR,
+                      (Purpose){_("Give the Verdict"), _("Record"), project_verdict}, NULL);
     GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "spacing", 18, NULL);
     GtkWidget *choice = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                      "spacing", 4, "hexpand", FALSE, NULL);

@@ -20,6 +20,8 @@
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganInspectionPage {
     AdwBin parent;
     GtkWidget *header;
@@ -124,7 +126,7 @@ static void list_actors(FaganInspectionPage *self, const Inspection *inspection)
             menu_add_choice(self->actors, label, "step.act-as", participant->person);
     }
     if (!inspection_participant(inspection, fagan_session_overview(self->session)->user))
-        menu_add_choice(self->actors, "Nobody: just look", "step.act-as", "");
+        menu_add_choice(self->actors, _("Nobody: just look"), "step.act-as", "");
 }
 
 static void enable_steps(FaganInspectionPage *self, const Inspection *inspection)
@@ -152,12 +154,13 @@ static void refresh(FaganInspectionPage *self)
     if (!record)
         return;
     const Inspection *inspection = record->inspection;
-    g_autofree char *actor = record->viewer ? g_strconcat("Acting as ", record->viewer->name, NULL)
-                                            : g_strdup("Just looking");
+    g_autofree char *actor = record->viewer
+                                 ? g_strdup_printf(_("Acting as %s"), record->viewer->name)
+                                 : g_strdup(_("Just looking"));
     adw_window_title_set_title(self->title, inspection->title);
     adw_window_title_set_subtitle(self->title, inspection->practice
-                                                   ? "Never shared or counted"
-                                                   : term_label(&kind_terms, inspection->kind));
+                                                   ? _("Never shared or counted")
+                                                   : term_words(&kind_terms, inspection->kind));
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(self->actor)), actor);
     widget_name(GTK_WIDGET(self->actor), actor);
     enable_steps(self, inspection);

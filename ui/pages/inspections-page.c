@@ -5,6 +5,8 @@
 #include "widgets/card-list.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganInspectionsPage {
     AdwBin parent;
     GtkEditable *filter;
@@ -20,16 +22,18 @@ G_DEFINE_FINAL_TYPE(FaganInspectionsPage, fagan_inspections_page, ADW_TYPE_BIN)
 static void add_summary(FaganCardList *list, const Summary *summary)
 {
     g_autofree char *planned = words_for_time(summary->planned);
-    g_autofree char *footer =
-        g_strdup_printf("%s · %d code line%s · %d defect%s, %d to fix or verify · planned %s",
-                        summary->practice ? "Practice" : term_label(&kind_terms, summary->kind),
-                        summary->code_lines, plural(summary->code_lines), summary->defects,
-                        plural(summary->defects), summary->unsettled, planned);
+    g_autofree char *lines = g_strdup_printf(
+        ngettext("%d code line", "%d code lines", summary->code_lines), summary->code_lines);
+    g_autofree char *footer = g_strdup_printf(
+        ngettext("%s · %s · %d defect, %d to fix or verify · planned %s",
+                 "%s · %s · %d defects, %d to fix or verify · planned %s", summary->defects),
+        summary->practice ? _("Practice") : term_words(&kind_terms, summary->kind), lines,
+        summary->defects, summary->unsettled, planned);
     g_autofree char *id = g_strndup(summary->id, SHORT_ID);
     const char *ended = summary->confers == STATUS_NEVER ? NULL : "good";
 
     fagan_card_list_add(list, &(Card){.id = summary->id,
-                                      .badge = term_label(&phase_terms, summary->phase),
+                                      .badge = term_words(&phase_terms, summary->phase),
                                       .badge_style = summary->phase < PHASE_CLOSED ? "busy" : ended,
                                       .heading = summary->title,
                                       .state = id,
@@ -40,8 +44,8 @@ static void add_summary(FaganCardList *list, const Summary *summary)
 static gboolean passes(const Summary *summary, const char *filter)
 {
     g_autofree char *words = *filter ? g_strjoin(" ", summary->title, summary->id,
-                                                 term_label(&phase_terms, summary->phase),
-                                                 term_label(&kind_terms, summary->kind), NULL)
+                                                 term_words(&phase_terms, summary->phase),
+                                                 term_words(&kind_terms, summary->kind), NULL)
                                      : NULL;
 
     return !words || g_str_match_string(filter, words, TRUE);
@@ -54,7 +58,7 @@ static void refresh(FaganInspectionsPage *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     if (!overview->list) {
-        status_page_show(self->problem, "The Records Cannot Be Read",
+        status_page_show(self->problem, _("The Records Cannot Be Read"),
                          overview->problem ? overview->problem : "");
         gtk_stack_set_visible_child_name(self->stack, "problem");
         return;
@@ -123,7 +127,7 @@ static void fagan_inspections_page_class_init(FaganInspectionsPageClass *class)
 static void fagan_inspections_page_init(FaganInspectionsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    fagan_card_list_describe(self->list, "Inspections",
-                             "No inspection has those words in its title, phase or kind.");
+    fagan_card_list_describe(self->list, _("Inspections"),
+                             _("No inspection has those words in its title, phase or kind."));
     fagan_card_list_open_on_click(self->list);
 }

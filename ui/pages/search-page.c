@@ -4,11 +4,13 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_HITS = 50 };
 
 #define HOW_TO                                                                                     \
-    "Type words, or parts of them, from any note or defect, or from its file's path. Double "      \
-    "quotes keep words together."
+    _("Type words, or parts of them, from any note or defect, or from its file's path. Double "    \
+      "quotes keep words together.")
 
 G_DECLARE_FINAL_TYPE(FaganSearchPage, fagan_search_page, FAGAN, SEARCH_PAGE, AdwBin)
 
@@ -34,7 +36,7 @@ static void add_hit(FaganCardList *list, guint index, const Hit *hit)
     g_autofree char *id = g_strdup_printf("%u", index);
     g_autofree char *place = place_format((Place){hit->path, hit->line, hit->line});
     g_autofree char *heading =
-        g_strjoin(" · ", g_str_equal(hit->kind, "note") ? "Note" : hit->name, place, NULL);
+        g_strjoin(" · ", g_str_equal(hit->kind, "note") ? _("Note") : hit->name, place, NULL);
     g_autofree char *grade = header_case(hit->grade);
     g_autofree char *state = header_case(hit->state);
     const Finding finding = {.severity = term_parse(&severity_terms, hit->grade, NULL)};
@@ -54,10 +56,10 @@ static void show_hits(FaganSearchPage *self, GPtrArray *hits, const char *when_e
     self->hits = hits ? g_ptr_array_ref(hits) : NULL;
     for (guint i = 0; hits && i < MIN(hits->len, MOST_HITS); i++)
         add_hit(self->list, i, hits->pdata[i]);
-    fagan_card_list_describe(self->list, "Results", when_empty);
+    fagan_card_list_describe(self->list, _("Results"), when_empty);
     fagan_card_list_show_afresh(self->list);
     label_show(self->more, hits && hits->len > MOST_HITS
-                               ? "These are the newest. Add a word to narrow the search."
+                               ? _("These are the newest. Add a word to narrow the search.")
                                : NULL);
 }
 
@@ -68,7 +70,7 @@ static void on_found(gpointer owner, const Job *job)
     if (g_str_equal(job->request->words[0], gtk_editable_get_text(self->entry)))
         show_hits(self, job->result,
                   job->error ? job->error->message
-                             : "No note or defect that you may see has all those words.");
+                             : _("No note or defect that you may see has all those words."));
 }
 
 static void search(FaganSearchPage *self)

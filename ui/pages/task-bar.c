@@ -5,6 +5,8 @@
 #include "meeting/forms.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganTaskBar {
     AdwBin parent;
     GtkBox *phases;
@@ -22,17 +24,17 @@ static const struct {
     const char *label;
     const char *action;
 } buttons[N_TASKS] = {
-    [TASK_NONE] = {"Export the Report…", "step.export"},
+    [TASK_NONE] = {N_("Export the Report…"), "step.export"},
     [TASK_ADVANCE] = {NULL, "step.advance"},
-    [TASK_ADMIT] = {"Tick the Criteria…", "step.criteria"},
-    [TASK_PREPARE] = {"Submit…", "step.submit"},
-    [TASK_START_MEETING] = {"Start the Meeting…", "step.start-meeting"},
-    [TASK_LOG] = {"Show the Notes", "view.log"},
-    [TASK_END_MEETING] = {"End the Meeting…", "step.end-meeting"},
-    [TASK_VERDICT] = {"Give the Verdict…", "step.verdict"},
-    [TASK_FIX] = {"Show the Defects", "view.fixes"},
-    [TASK_VERIFY] = {"Show the Fixes", "view.fixes"},
-    [TASK_ANSWER] = {"Show the Checklist", "view.checklist"},
+    [TASK_ADMIT] = {N_("Tick the Criteria…"), "step.criteria"},
+    [TASK_PREPARE] = {N_("Submit…"), "step.submit"},
+    [TASK_START_MEETING] = {N_("Start the Meeting…"), "step.start-meeting"},
+    [TASK_LOG] = {N_("Show the Notes"), "view.log"},
+    [TASK_END_MEETING] = {N_("End the Meeting…"), "step.end-meeting"},
+    [TASK_VERDICT] = {N_("Give the Verdict…"), "step.verdict"},
+    [TASK_FIX] = {N_("Show the Defects"), "view.fixes"},
+    [TASK_VERIFY] = {N_("Show the Fixes"), "view.fixes"},
+    [TASK_ANSWER] = {N_("Show the Checklist"), "view.checklist"},
 };
 
 static void show_phases(FaganTaskBar *self, const Inspection *inspection)
@@ -45,7 +47,7 @@ static void show_phases(FaganTaskBar *self, const Inspection *inspection)
 
         if (!inspection->entered[phase] && !(ahead && inspection_has_phase(inspection, phase)))
             continue;
-        GtkWidget *step = gtk_label_new(term_label(&phase_terms, phase));
+        GtkWidget *step = gtk_label_new(term_words(&phase_terms, phase));
         gtk_label_set_ellipsize(GTK_LABEL(step), phase == inspection->phase ? PANGO_ELLIPSIZE_NONE
                                                                             : PANGO_ELLIPSIZE_END);
         if (phase == inspection->phase)
@@ -66,7 +68,7 @@ static void show_obstacles(FaganTaskBar *self, const Inspection *inspection)
         (inspection->verdict == UNSET || inspection_running_meeting(inspection));
 
     for (guint i = 0; i < obstacles->len && !meeting_goes_on; i++)
-        g_string_append_printf(text, "%s %s", i ? "" : "In the way of the next step:",
+        g_string_append_printf(text, "%s %s", i ? "" : _("In the way of the next step:"),
                                ((const Obstacle *)obstacles->pdata[i])->cause);
     const gboolean advancing = task_next(inspection) == TASK_ADVANCE;
     label_show(self->obstacles, advancing || obstacles->len > 1 ? text->str : NULL);
@@ -89,12 +91,12 @@ static void show_main_button(FaganTaskBar *self, const Record *record)
 
     gtk_actionable_set_action_name(actionable, NULL);
     if (other) {
-        label = g_strconcat("Act as ", other->name, NULL);
+        label = g_strdup_printf(_("Act as %s"), other->name);
         gtk_actionable_set_action_target(actionable, "s", other->person);
         gtk_actionable_set_action_name(actionable, "step.act-as");
     } else {
         label = task == TASK_ADVANCE ? header_case(task_advance_words(inspection))
-                                     : g_strdup(buttons[task].label);
+                                     : g_strdup(_(buttons[task].label));
         gtk_actionable_set_action_target_value(actionable, NULL);
         gtk_actionable_set_action_name(actionable, buttons[task].action);
     }

@@ -4,9 +4,11 @@
 #include "project/planning.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_TEXT_BYTES = 1000000 };
 
-static const Purpose saving = {"Save the Document", "Save", project_save_document};
+static const Purpose saving = {N_("Save the Document"), N_("Save"), project_save_document};
 
 /* What a viewer only shows. Formats that are made to hold scripts or macros are left out. */
 static const char *const viewable[] = {
@@ -73,11 +75,11 @@ static gpointer read_document(Project *project, const Job *job, GError **error)
     if (g_strv_contains(viewable, type)) {
         opened->viewer = g_app_info_get_default_for_type(type, FALSE);
         opened->copy = opened->viewer ? write_copy(job->request->name, bytes, error) : NULL;
-        opened->unshown = "This desktop has no viewer for it.";
+        opened->unshown = _("This desktop has no viewer for it.");
     } else if (size > 0 && !g_content_type_is_a(type, "text/plain")) {
-        opened->unshown = "Fagan does not open this kind of file.";
+        opened->unshown = _("Fagan does not open this kind of file.");
     } else if (size > MOST_TEXT_BYTES) {
-        opened->unshown = "It is longer than the 1 MB of text that is shown here.";
+        opened->unshown = _("It is longer than the 1 MB of text that is shown here.");
     } else {
         opened->text = g_utf8_make_valid(size ? data : "", (gssize)size);
     }
@@ -88,8 +90,8 @@ static void save_shown(GtkWidget *window)
 {
     const Request *request = g_object_get_data(G_OBJECT(window), "request");
 
-    ask_output(window, g_object_get_data(G_OBJECT(window), "session"), saving, request,
-               request->name);
+    ask_output(window, g_object_get_data(G_OBJECT(window), "session"), purpose_translated(saving),
+               request, request->name);
 }
 
 static GtkWidget *text_new(const char *name, const char *text)
@@ -110,9 +112,9 @@ static GtkWidget *text_new(const char *name, const char *text)
 static GtkWidget *excuse_new(const char *reason)
 {
     GtkWidget *page = g_object_new(ADW_TYPE_STATUS_PAGE, "vexpand", TRUE, NULL);
-    g_autofree char *text = g_strconcat(reason, " Save a copy to open it yourself.", NULL);
+    g_autofree char *text = g_strjoin(" ", reason, _("Save a copy to open it yourself."), NULL);
 
-    status_page_show(ADW_STATUS_PAGE(page), "Not Shown Here", text);
+    status_page_show(ADW_STATUS_PAGE(page), _("Not Shown Here"), text);
     return page;
 }
 
@@ -121,7 +123,7 @@ static void present_document(gpointer parent, const Job *job, GtkWidget *content
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkWidget *header = adw_header_bar_new();
-    GtkWidget *save = gtk_button_new_with_mnemonic("_Save a Copy…");
+    GtkWidget *save = gtk_button_new_with_mnemonic(_("_Save a Copy…"));
     GtkWidget *window =
         g_object_new(ADW_TYPE_WINDOW, "title", job->request->name, "content", box, "transient-for",
                      gtk_widget_get_root(parent), "destroy-with-parent", TRUE, "default-width", 760,
@@ -179,5 +181,5 @@ void save_document(gpointer parent, FaganSession *session, const char *name)
     Request request = fagan_session_request(session);
 
     request.name = name;
-    ask_output(gtk_widget_get_root(parent), session, saving, &request, name);
+    ask_output(gtk_widget_get_root(parent), session, purpose_translated(saving), &request, name);
 }

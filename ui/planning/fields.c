@@ -5,6 +5,8 @@
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 GtkEditable *form_add_offered(FaganForm *form, const Field *field, GPtrArray *offers,
                               const char *name)
 {
@@ -22,10 +24,10 @@ GtkEditable *form_add_role(FaganForm *form, Kind kind, Role role, const char *pe
         [ROLE_READER] = SLOT(reader),        [ROLE_SCRIBE] = SLOT(scribe),
         [ROLE_INSPECTOR] = SLOT(inspectors), [ROLE_VERIFIER] = SLOT(verifier),
     };
-    g_autofree char *name = g_strdup_printf("Choose the %s", term_name(&role_terms, role));
-    g_autofree char *tip = g_strconcat(guide_role(kind, role), ".\nName <email>", NULL);
+    g_autofree char *name = g_strdup_printf(_("Choose the %s"), term_name(&role_terms, role));
+    g_autofree char *tip = g_strdup_printf(_("%s.\nName <email>"), guide_role(kind, role));
     GtkEditable *entry = form_add_offered(form,
-                                          &(Field){.label = term_label(&role_terms, role),
+                                          &(Field){.label = term_words(&role_terms, role),
                                                    .slot = slots[role],
                                                    .initial = person,
                                                    .hint = guide_role(kind, role)},
@@ -52,8 +54,9 @@ static void add_inspector(GtkBox *group, GtkEditable *previous)
     GtkBox *column = fagan_form_continue_in(form, group);
     GtkEditable *entry = form_add_role(form, KIND_FORMAL, ROLE_INSPECTOR, NULL,
                                        g_object_get_data(G_OBJECT(group), "people"));
-    GtkWidget *optional = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", "Optional", "tooltip-text",
-                                       "The meeting does not wait for them to prepare", NULL);
+    GtkWidget *optional =
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Optional"), "tooltip-text",
+                     _("The meeting does not wait for them to prepare"), NULL);
 
     if (previous)
         g_signal_handlers_disconnect_by_data(previous, group);
@@ -119,7 +122,7 @@ static void add_chip(GtkFlowBox *chips, gsize slot, const char *value, const cha
 {
     g_autofree char *text = g_utf8_make_valid(shown, -1);
     g_autofree char *tip = g_utf8_make_valid(value, -1);
-    g_autofree char *name = g_strconcat("Remove ", text, NULL);
+    g_autofree char *name = g_strdup_printf(_("Remove %s"), text);
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     GtkWidget *chip = g_object_new(GTK_TYPE_BUTTON, "child", content, "tooltip-text", tip, NULL);
 
@@ -149,19 +152,19 @@ static void add_typed(GtkEditable *entry)
 /* What is typed counts before it is added, so that one file needs no second step. */
 void form_add_scope(FaganForm *form, const Request *request, GPtrArray *code)
 {
-    GtkFlowBox *chips = add_chips(form, "Code");
+    GtkFlowBox *chips = add_chips(form, _("Code"));
     GtkEditable *entry = form_add_offered(form,
-                                          &(Field){.label = "Add code",
+                                          &(Field){.label = _("Add code"),
                                                    .slot = SLOT(scope),
-                                                   .hint = "file, file:function or file:10-40"},
-                                          code, "Choose a file or a function");
+                                                   .hint = _("file, file:function or file:10-40")},
+                                          code, _("Choose a file or a function"));
     GtkWidget *add = gtk_button_new_from_icon_name("list-add-symbolic");
 
     for (guint i = 0; request->scope && request->scope[i]; i++)
         add_chip(chips, SLOT(scope), request->scope[i],
                  request->words ? request->words[i] : request->scope[i]);
-    widget_name(add, "Add it, and name another");
-    gtk_widget_set_tooltip_text(add, "Add it, and name another (Enter)");
+    widget_name(add, _("Add it, and name another"));
+    gtk_widget_set_tooltip_text(add, _("Add it, and name another (Enter)"));
     fagan_form_add_beside(entry, add);
     gtk_entry_set_activates_default(GTK_ENTRY(entry), FALSE);
     g_object_set_data(G_OBJECT(entry), "chips", chips);
@@ -180,20 +183,20 @@ static void add_files(gpointer chips, const char *const *paths)
 static void choose_documents(GtkWidget *button, FaganSession *session)
 {
     choose_files(g_object_get_data(G_OBJECT(button), "chips"), session,
-                 (Purpose){"Attach Documents", "Attach", NULL}, add_files);
+                 (Purpose){_("Attach Documents"), _("Attach"), NULL}, add_files);
 }
 
 void form_add_documents(FaganForm *form, FaganSession *session)
 {
-    GtkFlowBox *chips = add_chips(form, "Attached");
+    GtkFlowBox *chips = add_chips(form, _("Attached"));
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
-    GtkWidget *button = gtk_button_new_with_label("Attach…");
-    GtkWidget *hint = gtk_label_new("Requirements, design, standards");
+    GtkWidget *button = gtk_button_new_with_label(_("Attach…"));
+    GtkWidget *hint = gtk_label_new(_("Requirements, design, standards"));
 
     gtk_widget_add_css_class(hint, "aside");
     gtk_box_append(GTK_BOX(box), button);
     gtk_box_append(GTK_BOX(box), hint);
-    fagan_form_add_row(form, "Documents", box);
+    fagan_form_add_row(form, _("Documents"), box);
     g_object_set_data(G_OBJECT(button), "chips", chips);
     g_signal_connect(button, "clicked", G_CALLBACK(choose_documents), session);
 }
@@ -221,7 +224,7 @@ GtkWidget *criterion_row_new(const Inspection *inspection, guint index, FaganCho
     *answers = fagan_choice_new();
     for (int answer = 0; answer < answer_terms.count; answer++) {
         g_autofree char *value = answer_value(index, answer);
-        fagan_choice_add(*answers, value, term_label(&answer_terms, answer));
+        fagan_choice_add(*answers, value, term_words(&answer_terms, answer));
     }
     fagan_choice_offer(*answers, criterion->text);
     criterion_show_answer(*answers, inspection, index);

@@ -5,6 +5,8 @@
 #include "project/planning.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { PAUSE_MS = 200, MOST_PARTS = 200 };
 
 typedef struct {
@@ -31,13 +33,13 @@ static void footer_free(gpointer data)
 static void show_parts(Footer *footer, const GPtrArray *parts)
 {
     const guint count = parts ? parts->len : 0;
-    g_autofree char *offer = g_strdup_printf("Split it into %u inspections", count);
+    g_autofree char *offer = g_strdup_printf(_("Split it into %u inspections"), count);
     g_autoptr(GString) list = g_string_new(NULL);
 
     for (guint i = 0; i < MIN(count, MOST_PARTS); i++)
         g_string_append_printf(list, "%s%s", i ? "\n" : "", (const char *)parts->pdata[i]);
     if (count > MOST_PARTS)
-        g_string_append_printf(list, "\nand %u more", count - MOST_PARTS);
+        g_string_append_printf(list, _("\nand %u more"), count - MOST_PARTS);
     gtk_label_set_text(footer->parts, list->str);
     gtk_check_button_set_label(footer->split, offer);
     if (count < 2)
@@ -61,10 +63,13 @@ static void show_forecast(Footer *footer, const Forecast *forecast, Kind kind)
     g_autoptr(GString) text = g_string_append_c(g_string_new(effort), '.');
 
     if (forecast->carried > 0)
-        g_string_append_printf(text, " %d deferred defect%s back with this code.",
-                               forecast->carried, forecast->carried == 1 ? " comes" : "s come");
+        g_string_append_printf(text,
+                               ngettext(" %d deferred defect comes back with this code.",
+                                        " %d deferred defects come back with this code.",
+                                        forecast->carried),
+                               forecast->carried);
     if (forecast->lines > policy->value[POLICY_MAX_LINES])
-        g_string_append_printf(text, " That is more than the %d lines that policy allows.",
+        g_string_append_printf(text, _(" That is more than the %d lines that policy allows."),
                                policy->value[POLICY_MAX_LINES]);
     show(footer, text->str, forecast->parts);
 }
@@ -110,7 +115,8 @@ static void update(Footer *footer)
     g_free(footer->asked);
     footer->asked = g_steal_pointer(&wanted);
     if (!request->scope && !request->since) {
-        show(footer, "Add a file or a function, or name a revision to inspect what changed since.",
+        show(footer,
+             _("Add a file or a function, or name a revision to inspect what changed since."),
              NULL);
         return;
     }
@@ -162,7 +168,7 @@ void form_add_forecast(FaganForm *form, FaganSession *session)
 
     *footer = (Footer){.form = form, .session = session};
     g_object_set_data_full(G_OBJECT(form), "forecast", footer, footer_free);
-    footer->summary = GTK_LABEL(label_new("Counting the lines…", NULL));
+    footer->summary = GTK_LABEL(label_new(_("Counting the lines…"), NULL));
     footer->offer = offer_new(footer);
     gtk_label_set_max_width_chars(footer->summary, 80);
     gtk_widget_add_css_class(box, "forecast");

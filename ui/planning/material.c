@@ -6,6 +6,8 @@
 #include "project/planning.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 static GtkWidget *card_new(void)
 {
     GtkWidget *card = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
@@ -19,8 +21,9 @@ static void on_answered(FaganChoice *answers, FaganSession *session)
     Request request = fagan_session_request(session);
 
     request.words = (const char *const[]){fagan_choice_get(answers), NULL};
-    fagan_form_attempt(fagan_form_new(
-        answers, session, (Purpose){"Tick the Entry Criteria", "Save", project_tick}, &request));
+    fagan_form_attempt(
+        fagan_form_new(answers, session,
+                       (Purpose){_("Tick the Entry Criteria"), _("Save"), project_tick}, &request));
 }
 
 GtkWidget *criteria_card_new(FaganSession *session, const Inspection *inspection)
@@ -46,7 +49,7 @@ void criteria_card_update(GtkWidget *card, const Inspection *inspection)
 
 static void offer_to_attach_again(FaganSession *session, const Job *job)
 {
-    g_autofree char *text = g_strdup_printf("Withdrew “%s”.", job->request->name);
+    g_autofree char *text = g_strdup_printf(_("Withdrew “%s”."), job->request->name);
     Request request = *job->request;
 
     request.undo = TRUE;
@@ -59,7 +62,8 @@ static void withdraw_document(gpointer parent, FaganSession *session, const char
 
     request.name = name;
     FaganForm *form = fagan_form_new(
-        parent, session, (Purpose){"Withdraw the Document", "Withdraw", project_detach}, &request);
+        parent, session, (Purpose){_("Withdraw the Document"), _("Withdraw"), project_detach},
+        &request);
     g_signal_connect_swapped(form, "done", G_CALLBACK(offer_to_attach_again), session);
     fagan_form_attempt(form);
 }
@@ -81,13 +85,13 @@ static void on_used(GtkWidget *button, FaganSession *session)
 static GtkWidget *document_row_new(FaganSession *session, const Inspection *inspection,
                                    const Attachment *attachment)
 {
-    static const Use uses[] = {{"Open", UNSET, open_document},
-                               {"Save…", UNSET, save_document},
-                               {"Withdraw", ACT_DETACH, withdraw_document}};
+    static const Use uses[] = {{N_("Open"), UNSET, open_document},
+                               {N_("Save…"), UNSET, save_document},
+                               {N_("Withdraw"), ACT_DETACH, withdraw_document}};
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     g_autofree char *size = g_format_size(attachment->size);
     g_autofree char *by = inspection_name_of(inspection, attachment->entry->says.actor);
-    g_autofree char *details = g_strdup_printf("%s · from %s", size, by);
+    g_autofree char *details = g_strdup_printf(_("%s · from %s"), size, by);
     GtkWidget *aside = label_new(details, "aside");
 
     g_object_set_data_full(G_OBJECT(row), "name", g_strdup(attachment->name), g_free);
@@ -97,8 +101,8 @@ static GtkWidget *document_row_new(FaganSession *session, const Inspection *insp
     for (gsize i = 0; i < G_N_ELEMENTS(uses); i++) {
         if (uses[i].act != UNSET && !fagan_session_permits(session, uses[i].act, NULL))
             continue;
-        GtkWidget *button =
-            g_object_new(GTK_TYPE_BUTTON, "label", uses[i].label, "valign", GTK_ALIGN_CENTER, NULL);
+        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _(uses[i].label), "valign",
+                                         GTK_ALIGN_CENTER, NULL);
         gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                        attachment->name, -1);
         g_object_set_data(G_OBJECT(button), "use", (gpointer)&uses[i]);

@@ -6,6 +6,8 @@
 #include "project/survey.h"
 #include "widgets/offers.h"
 
+#include <glib/gi18n.h>
+
 static gboolean is_among(const char *person, const char *const *people)
 {
     while (people && *people && !person_same(person, *people))
@@ -28,10 +30,11 @@ void offers_add_people(GPtrArray *offers, const GPtrArray *people, const Request
         const Contributor *contributor = people->pdata[i];
         g_autoptr(GString) remark = g_string_new(NULL);
 
-        g_string_printf(remark, "%d recent commit%s", contributor->commits,
-                        plural(contributor->commits));
+        g_string_printf(remark,
+                        ngettext("%d recent commit", "%d recent commits", contributor->commits),
+                        contributor->commits);
         if (request->scope && request->scope[0])
-            g_string_append_printf(remark, ", %d to these files", contributor->touches);
+            g_string_append_printf(remark, _(", %d to these files"), contributor->touches);
         if (!is_among(contributor->person, request->inspectors))
             add_person(offers, contributor->person, remark->str);
     }
@@ -44,7 +47,7 @@ static gpointer read_people(Project *project, const Job *job, GError **error)
     GPtrArray *offers = offers_new();
 
     for (const char *const *person = job->request->inspectors; person && *person; person++)
-        add_person(offers, *person, "in the team");
+        add_person(offers, *person, _("in the team"));
     offers_add_people(offers, people, job->request);
     return offers;
 }
@@ -75,14 +78,14 @@ static gpointer read_code(Project *project, const Job *job, GError **error)
     for (guint i = 0; survey && i < survey->files->len; i++) {
         const char *path = g_array_index(survey->files, SurveyFile, i).file.path;
         if (g_utf8_validate(path, -1, NULL))
-            offers_add(offers, path, path, "The whole file");
+            offers_add(offers, path, path, _("The whole file"));
     }
     for (guint i = 0; survey && i < survey->rows->len; i++) {
         const SurveyRow *row = survey_row(survey, i);
         const int lines = row->function->code_lines;
         g_autofree char *scope = g_strjoin(":", row->in->file.path, row->function->name, NULL);
-        g_autofree char *footer =
-            g_strdup_printf("%s · %d code line%s", row->in->file.path, lines, plural(lines));
+        g_autofree char *footer = g_strdup_printf(
+            ngettext("%s · %d code line", "%s · %d code lines", lines), row->in->file.path, lines);
 
         if (g_utf8_validate(scope, -1, NULL))
             offers_add(offers, scope, row->function->name, footer);

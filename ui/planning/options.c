@@ -4,19 +4,22 @@
 #include "inspection/wording.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 #define USUAL_CHECKLIST "c"
 
 static GtkCheckButton *kind_button_new(Kind kind, gboolean advised)
 {
     GtkWidget *card = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
     GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-    GtkWidget *name = label_new(term_label(&kind_terms, kind), "heading");
+    GtkWidget *name = label_new(term_words(&kind_terms, kind), "heading");
     GtkWidget *line = label_new(guide_kind(kind), "caption");
     GtkWidget *badge = gtk_label_new(NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_CHECK_BUTTON, "child", card, NULL);
 
-    badge_show(GTK_LABEL(badge), advised ? "Advised" : NULL, "busy");
-    gtk_widget_set_tooltip_text(badge, "By the ranking, for the riskiest of the ticked functions");
+    badge_show(GTK_LABEL(badge), advised ? _("Advised") : NULL, "busy");
+    gtk_widget_set_tooltip_text(badge,
+                                _("By the ranking, for the riskiest of the ticked functions"));
     gtk_label_set_wrap(GTK_LABEL(name), FALSE);
     g_object_set(line, "width-chars", 32, "max-width-chars", 32, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(heading), name);
@@ -24,7 +27,7 @@ static GtkCheckButton *kind_button_new(Kind kind, gboolean advised)
     gtk_box_append(GTK_BOX(card), heading);
     gtk_box_append(GTK_BOX(card), line);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   term_label(&kind_terms, kind),
+                                   term_words(&kind_terms, kind),
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, guide_kind(kind), -1);
     return GTK_CHECK_BUTTON(button);
 }
@@ -64,8 +67,9 @@ static void name_chosen(GtkMenuButton *button)
     }
     g_autofree char *names = words_for_list(titles);
     g_autofree char *text =
-        titles->len ? g_strdup_printf("%s · %u question%s", names, questions, plural(questions))
-                    : g_strdup("None");
+        titles->len ? g_strdup_printf(ngettext("%s · %u question", "%s · %u questions", questions),
+                                      names, questions)
+                    : g_strdup(_("None"));
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(button)), text);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
@@ -74,8 +78,8 @@ static void name_chosen(GtkMenuButton *button)
 static GtkWidget *checklist_button_new(const Checklist *checklist)
 {
     const guint count = checklist->questions->len;
-    g_autofree char *text =
-        g_strdup_printf("%s (%u question%s)", checklist->title, count, plural(count));
+    g_autofree char *text = g_strdup_printf(
+        ngettext("%s (%u question)", "%s (%u questions)", count), checklist->title, count);
     GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", text, "active",
                                     g_str_equal(checklist->name, USUAL_CHECKLIST), NULL);
 
@@ -109,10 +113,10 @@ void form_add_checklists(FaganForm *form, GPtrArray *checklists, const GPtrArray
         g_object_new(GTK_TYPE_MENU_BUTTON, "child", chosen, "always-show-arrow", TRUE, "popover",
                      g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
 
-    widget_name(GTK_WIDGET(button), "Checklists");
+    widget_name(GTK_WIDGET(button), _("Checklists"));
     gtk_widget_add_css_class(chosen, "body");
     g_object_set_data(G_OBJECT(button), "list", list);
-    fagan_form_add_row(form, "Checklists", GTK_WIDGET(button));
+    fagan_form_add_row(form, _("Checklists"), GTK_WIDGET(button));
     g_ptr_array_sort(checklists, usual_first_then_by_title);
     for (guint i = 0; i < checklists->len; i++) {
         const Checklist *checklist = checklists->pdata[i];

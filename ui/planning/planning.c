@@ -13,6 +13,8 @@
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { FORM_WIDTH = 940 };
 
 /* What a plan's form starts from. Reading it takes a walk through the history. */
@@ -75,21 +77,21 @@ static void add_material(FaganForm *form, FaganSession *session, const Request *
     g_autofree char *revision = g_strndup(request->revision ? request->revision : "HEAD", SHORT_ID);
 
     GtkEditable *title =
-        fagan_form_add_entry(form, &(Field){.label = "Title",
+        fagan_form_add_entry(form, &(Field){.label = _("Title"),
                                             .slot = SLOT(title),
                                             .initial = request->title,
-                                            .hint = "By default, the code's name"});
+                                            .hint = _("By default, the code's name")});
     gtk_widget_grab_focus(GTK_WIDGET(title));
     form_add_scope(form, request, offers_read(form, session, OFFER_CODE, request));
     form_add_offered(form,
-                     &(Field){.label = "Changed since",
+                     &(Field){.label = _("Changed since"),
                               .slot = SLOT(since),
-                              .hint = "Only what differs from this branch or tag"},
-                     refs, "Choose the earlier revision");
+                              .hint = _("Only what differs from this branch or tag")},
+                     refs, _("Choose the earlier revision"));
     if (!has_scope(request))
         form_add_offered(form,
-                         &(Field){.label = "Revision", .slot = SLOT(revision), .hint = revision},
-                         refs, "Choose the revision");
+                         &(Field){.label = _("Revision"), .slot = SLOT(revision), .hint = revision},
+                         refs, _("Choose the revision"));
     form_add_documents(form, session);
 }
 
@@ -110,13 +112,13 @@ static void add_team(FaganForm *form, Plan *plan, const GPtrArray *people, const
         plan->roles[named[i]] =
             fagan_form_row_of(form_add_role(form, KIND_FORMAL, named[i], likely[named[i]], offers));
     plan->roles[ROLE_INSPECTOR] = form_add_inspectors(form, offers);
-    fagan_choice_add(planner, "author", "The author");
-    fagan_choice_add(planner, "moderator", "The moderator");
+    fagan_choice_add(planner, "author", _("The author"));
+    fagan_choice_add(planner, "moderator", _("The moderator"));
     fagan_form_add_choice(
-        form, &(Field){.label = "Plan as", .slot = SLOT(actor), .initial = "author"}, planner);
+        form, &(Field){.label = _("Plan as"), .slot = SLOT(actor), .initial = "author"}, planner);
     plan->planner = gtk_widget_get_parent(GTK_WIDGET(planner));
     plan->alone = GTK_WIDGET(fagan_form_add_text(
-        form, "The author holds every role. Leave it empty if that is you.", "aside"));
+        form, _("The author holds every role. Leave it empty if that is you."), "aside"));
 }
 
 static void add_booking(FaganForm *form, Plan *plan)
@@ -125,7 +127,7 @@ static void add_booking(FaganForm *form, Plan *plan)
     GtkBox *column = fagan_form_continue_in(form, group);
 
     form_add_booking(form, &fagan_session_overview(plan->session)->policy, 0,
-                     "The meeting; or book it later");
+                     _("The meeting; or book it later"));
     gtk_widget_set_margin_top(GTK_WIDGET(group), 8);
     plan->booking = GTK_WIDGET(group);
     fagan_form_continue_in(form, column);
@@ -158,15 +160,15 @@ static char *make_title(const Request *request)
 {
     enum { MOST_LETTERS = 150 };
     const guint count = request->scope ? g_strv_length((GStrv)request->scope) : 0;
-    g_autofree char *first = g_utf8_make_valid(count ? request->scope[0] : "Changes", -1);
+    g_autofree char *first = g_utf8_make_valid(count ? request->scope[0] : _("Changes"), -1);
     GString *title = g_string_new_len(
         first,
         g_utf8_offset_to_pointer(first, MIN(g_utf8_strlen(first, -1), MOST_LETTERS)) - first);
 
     if (count > 1)
-        g_string_append_printf(title, " and %u more", count - 1);
+        g_string_append_printf(title, _(" and %u more"), count - 1);
     if (request->since)
-        g_string_append_printf(title, " since %s", request->since);
+        g_string_append_printf(title, _(" since %s"), request->since);
     return g_string_free(title, FALSE);
 }
 
@@ -204,7 +206,7 @@ static FaganForm *plan_form_new(gpointer parent, FaganSession *session, const Re
                                 const Prospects *prospects)
 {
     FaganForm *form =
-        fagan_form_new(parent, session, (Purpose){"Plan an Inspection", "Plan", project_plan},
+        fagan_form_new(parent, session, (Purpose){_("Plan an Inspection"), _("Plan"), project_plan},
                        &(Request){.revision = request->revision});
     GtkWidget *columns = g_object_new(GTK_TYPE_BOX, "spacing", 24, "homogeneous", TRUE, NULL);
     Plan *plan = g_new0(Plan, 1);
@@ -219,7 +221,7 @@ static FaganForm *plan_form_new(gpointer parent, FaganSession *session, const Re
     form_add_checklists(form, prospects->checklists, prospects->problems);
     fagan_form_add_flag(form,
                         &(Field){.label = "",
-                                 .hint = "Make entry criteria of tools’ findings",
+                                 .hint = _("Make entry criteria of tools’ findings"),
                                  .slot = SLOT(findings)},
                         FALSE);
     fagan_form_continue_in(form, add_column(columns));
@@ -264,8 +266,8 @@ void start_practice(gpointer parent, FaganSession *session, const Request *reque
 {
     if (fagan_session_is_busy(session))
         return;
-    FaganForm *form = fagan_form_new(parent, session,
-                                     (Purpose){"Practise", "Practise", project_practise}, request);
+    FaganForm *form = fagan_form_new(
+        parent, session, (Purpose){_("Practise"), _("Practise"), project_practise}, request);
     g_signal_connect_swapped(form, "done", G_CALLBACK(open_planned), session);
     fagan_form_attempt(form);
 }

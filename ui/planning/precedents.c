@@ -3,6 +3,9 @@
 #include "inspection/wording.h"
 #include "project/rework.h"
 #include "widgets/card-list.h"
+#include "widgets/parts.h"
+
+#include <glib/gi18n.h>
 
 typedef struct {
     FaganSession *session;
@@ -16,20 +19,20 @@ typedef struct {
 static void show(Lookup *lookup, const GPtrArray *precedents)
 {
     const guint count = precedents ? precedents->len : 0;
-    g_autofree char *title = g_strdup_printf("Inspections (%u)", count);
+    g_autofree char *title = g_strdup_printf(_("Inspections (%u)"), count);
 
     for (guint i = 0; i < count; i++) {
         const Precedent *precedent = precedents->pdata[i];
         const Inspection *inspection = precedent->inspection;
         g_autofree char *closed = words_for_time(inspection->entered[PHASE_CLOSED]->says.time);
         g_autofree char *footer =
-            g_strdup_printf("%s · closed %s", term_label(&kind_terms, inspection->kind), closed);
+            g_strdup_printf(_("%s · closed %s"), term_words(&kind_terms, inspection->kind), closed);
 
         fagan_card_list_add(
             lookup->cards,
             &(Card){.id = inspection->plan->id,
                     .heading = inspection->title,
-                    .state = precedent->fate == FATE_SAME ? "This text" : "Changed since",
+                    .state = precedent->fate == FATE_SAME ? _("This text") : _("Changed since"),
                     .footer = footer});
     }
     fagan_card_list_show_afresh(lookup->cards);
@@ -97,12 +100,13 @@ void precedents_add_page(GtkStack *stack, FaganSession *session, FaganFunctionLi
                            .list = list,
                            .cards = FAGAN_CARD_LIST(cards),
                            .page =
-                               gtk_stack_add_titled(stack, cards, "inspections", "Inspections")};
+                               gtk_stack_add_titled(stack, cards, "inspections", _("Inspections"))};
 
     g_object_set_data_full(G_OBJECT(cards), "lookup", g_memdup2(&lookup, sizeof lookup), g_free);
     gtk_stack_page_set_visible(lookup.page, FALSE);
     gtk_widget_add_css_class(cards, "tight");
-    fagan_card_list_describe(lookup.cards, "Inspections", "No closed inspection had this code.");
+    fagan_card_list_describe(lookup.cards, _("Inspections"),
+                             _("No closed inspection had this code."));
     fagan_card_list_open_on_click(lookup.cards);
     g_signal_connect_swapped(cards, "activated", G_CALLBACK(open_inspection), session);
     g_signal_connect_object(list, "chosen", G_CALLBACK(on_chosen), cards, G_CONNECT_SWAPPED);

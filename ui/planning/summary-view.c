@@ -6,6 +6,8 @@
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { N_TOPICS = TOPIC_REST + 1 };
 
 typedef gboolean Relevance(const Inspection *inspection);
@@ -38,17 +40,17 @@ static const struct {
     const char *action;
     Relevance *relevant; /* or NULL */
 } steps[] = {
-    {TOPIC_NONE, UNSET, "Open the Round Before", "round.former", has_former_round},
-    {TOPIC_NONE, UNSET, "Open the Next Round", "round.next", has_next_round},
-    {TOPIC_OUTCOME, ACT_SET_DUE, "Set the Due Date…", "step.due", NULL},
-    {TOPIC_OUTCOME, ACT_ADDENDUM, "Add an Addendum…", "step.addendum", NULL},
-    {TOPIC_OUTCOME, ACT_ESCAPE, "Link an Escaped Defect…", "step.escape", NULL},
-    {TOPIC_TEAM, ACT_ASSIGN, "Change Roles…", "step.roles", has_team},
-    {TOPIC_TEAM, ACT_EXCUSE, "Absence…", "step.absence", has_team},
-    {TOPIC_SCOPE, ACT_BASELINE, "New Baseline…", "step.baseline", NULL},
-    {TOPIC_DOCUMENTS, ACT_ATTACH, "Attach…", "step.attach", NULL},
-    {TOPIC_MEETINGS, UNSET, "Invitation…", "step.invitation", has_booking},
-    {TOPIC_MEETINGS, ACT_SCHEDULE, "Book…", "step.schedule", has_team},
+    {TOPIC_NONE, UNSET, N_("Open the Round Before"), "round.former", has_former_round},
+    {TOPIC_NONE, UNSET, N_("Open the Next Round"), "round.next", has_next_round},
+    {TOPIC_OUTCOME, ACT_SET_DUE, N_("Set the Due Date…"), "step.due", NULL},
+    {TOPIC_OUTCOME, ACT_ADDENDUM, N_("Add an Addendum…"), "step.addendum", NULL},
+    {TOPIC_OUTCOME, ACT_ESCAPE, N_("Link an Escaped Defect…"), "step.escape", NULL},
+    {TOPIC_TEAM, ACT_ASSIGN, N_("Change Roles…"), "step.roles", has_team},
+    {TOPIC_TEAM, ACT_EXCUSE, N_("Absence…"), "step.absence", has_team},
+    {TOPIC_SCOPE, ACT_BASELINE, N_("New Baseline…"), "step.baseline", NULL},
+    {TOPIC_DOCUMENTS, ACT_ATTACH, N_("Attach…"), "step.attach", NULL},
+    {TOPIC_MEETINGS, UNSET, N_("Invitation…"), "step.invitation", has_booking},
+    {TOPIC_MEETINGS, ACT_SCHEDULE, N_("Book…"), "step.schedule", has_team},
 };
 
 /* For a part that the report leaves out while it is empty. */
@@ -56,9 +58,10 @@ static const struct {
     const char *heading;
     const char *text;
 } empty[N_TOPICS] = {
-    [TOPIC_DOCUMENTS] = {"Documents", "None yet. Code can only be wrong against something: attach "
-                                      "the requirements, the design or the standard it must meet."},
-    [TOPIC_MEETINGS] = {"Meetings", "None is booked yet."},
+    [TOPIC_DOCUMENTS] = {N_("Documents"),
+                         N_("None yet. Code can only be wrong against something: attach "
+                            "the requirements, the design or the standard it must meet.")},
+    [TOPIC_MEETINGS] = {N_("Meetings"), N_("None is booked yet.")},
 };
 
 /* Its heading and buttons outlast each change of the record, and so keep the focus. */
@@ -89,13 +92,13 @@ static GtkWidget *guide_new(const Record *record)
 
     gtk_widget_add_css_class(card, "guide");
     gtk_box_append(GTK_BOX(card),
-                   label_new(term_label(&phase_terms, inspection->phase), "heading"));
+                   label_new(term_words(&phase_terms, inspection->phase), "heading"));
     gtk_box_append(GTK_BOX(card), label_new(guide_phase(inspection), NULL));
     if (!part)
         return card;
-    g_autofree char *roles = terms_join(&role_terms, record->viewer->roles, " and ");
-    g_autofree char *yours =
-        has_team(inspection) ? g_strconcat("Your part, as ", roles, NULL) : g_strdup("Your part");
+    g_autofree char *roles = terms_join(&role_terms, record->viewer->roles, _(" and "));
+    g_autofree char *yours = has_team(inspection) ? g_strdup_printf(_("Your part, as %s"), roles)
+                                                  : g_strdup(_("Your part"));
     gtk_box_append(GTK_BOX(card), label_new(yours, "heading"));
     gtk_box_append(GTK_BOX(card), label_new(part, NULL));
     return card;
@@ -165,8 +168,8 @@ static void refresh(gpointer view, const Record *record)
 
         show_body(home, topic, record, document);
         if (!heading && changeable & BIT(topic)) {
-            heading = empty[topic].heading;
-            gtk_box_append(section->body, label_new(empty[topic].text, "dim-label"));
+            heading = _(empty[topic].heading);
+            gtk_box_append(section->body, label_new(_(empty[topic].text), "dim-label"));
         }
         label_show(section->heading, heading);
         gtk_widget_set_visible(section->whole, heading != NULL);
@@ -204,7 +207,7 @@ static Section section_new(Home *home, Topic topic)
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
         if (steps[i].topic != topic)
             continue;
-        home->buttons[i] = g_object_new(GTK_TYPE_BUTTON, "label", steps[i].label, "action-name",
+        home->buttons[i] = g_object_new(GTK_TYPE_BUTTON, "label", _(steps[i].label), "action-name",
                                         steps[i].action, "valign", GTK_ALIGN_CENTER, NULL);
         gtk_box_append(GTK_BOX(top), home->buttons[i]);
     }

@@ -5,6 +5,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganChecklistView {
     AdwBin parent;
     GtkBox *box;
@@ -26,9 +28,9 @@ static void on_answered(FaganChecklistView *self, FaganChoice *choice)
     g_autofree char *number = g_strdup_printf("%u", index + 1);
     request.question = number;
     request.answer = fagan_choice_get(choice);
-    fagan_form_attempt(fagan_form_new(self, self->session,
-                                      (Purpose){"Answer the Checklist", "Answer", project_answer},
-                                      &request));
+    fagan_form_attempt(fagan_form_new(
+        self, self->session, (Purpose){_("Answer the Checklist"), _("Answer"), project_answer},
+        &request));
 }
 
 static void build(FaganChecklistView *self, const Inspection *inspection)
@@ -92,7 +94,7 @@ static void show_notes(GtkWidget *box, const GPtrArray *notes, int question, gbo
     for (guint i = 0; i + 2 < links->len; i += 2)
         add_link(box, links->pdata[i + 1], "code.show-note", g_variant_new_string(links->pdata[i]));
     if (offer) {
-        add_link(box, "Write a Note on What Is Wrong…", "code.note-question",
+        add_link(box, _("Write a Note on What Is Wrong…"), "code.note-question",
                  g_variant_new_int32(question));
         gtk_widget_add_css_class(gtk_widget_get_last_child(box), "accent");
     }
@@ -110,7 +112,7 @@ static void refresh(gpointer widget, const Record *record)
         build(self, inspection);
     const gboolean can_answer = fagan_session_permits(self->session, ACT_ANSWER, self->cannot);
     if (inspection->questions->len == 0)
-        label_show(self->cannot, "This inspection has no checklist.");
+        label_show(self->cannot, _("This inspection has no checklist."));
     for (guint i = 0; i < self->choices->len; i++) {
         const int answer = record->viewer ? g_array_index(record->viewer->answers, int, i) : UNSET;
         fagan_choice_set(self->choices->pdata[i], term_name(&answer_terms, answer));

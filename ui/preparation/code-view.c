@@ -10,6 +10,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganCodeView {
     AdwBin parent;
     FaganScopeView *scope;
@@ -276,11 +278,11 @@ static void on_offered(FaganCodeView *self)
 static const char *words_for_no_notes(const Inspection *inspection, gboolean can_write)
 {
     if (!can_write)
-        return "There are no notes that you may see.";
+        return _("There are no notes that you may see.");
     return inspection->kind == KIND_DESK_CHECK
-               ? "Select lines, press N and type. When you have read it all, submit, and decide "
-                 "which notes are defects."
-               : "Select lines, press N and type. Nobody sees your notes until you submit.";
+               ? _("Select lines, press N and type. When you have read it all, submit, and decide "
+                   "which notes are defects.")
+               : _("Select lines, press N and type. Nobody sees your notes until you submit.");
 }
 
 static void refresh(gpointer widget, const Record *record)
@@ -288,7 +290,7 @@ static void refresh(gpointer widget, const Record *record)
     FaganCodeView *self = widget;
     const gboolean can_write = fagan_session_permits(self->session, ACT_NOTE, self->cannot_write);
 
-    fagan_card_list_describe(self->notes, "Notes",
+    fagan_card_list_describe(self->notes, _("Notes"),
                              words_for_no_notes(record->inspection, can_write));
     findings_show_notes(self->notes, record->inspection);
     fagan_source_view_show_frozen(self->source, record, (Place){0});
@@ -366,7 +368,7 @@ static void fagan_code_view_init(FaganCodeView *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     add_keys(GTK_WIDGET(self));
     on_offered(self);
-    fagan_source_view_set_caption(self->source, "As inspected");
+    fagan_source_view_set_caption(self->source, _("As inspected"));
     fagan_source_view_set_inline_notes(self->source, TRUE);
     gtk_text_view_set_extra_menu(fagan_source_view_text(self->source), self->context_menu);
 }

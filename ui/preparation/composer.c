@@ -7,6 +7,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { SAVE_MILLISECONDS = 150, RETRY_MILLISECONDS = 2000 };
 
 /* Only what was touched here is saved, so that an edit keeps what was changed elsewhere. */
@@ -89,9 +91,9 @@ static void on_saved(gpointer owner, const Job *job)
     if (g_error_matches(job->error, FAGAN_ERROR, FAGAN_ERROR_FAILED) && !self->timeout)
         self->timeout = g_timeout_add(RETRY_MILLISECONDS, save, self); /* the disk may be mended */
     if (job->error)
-        gtk_label_set_text(self->status, "Not saved");
+        gtk_label_set_text(self->status, _("Not saved"));
     else if (!self->unsent)
-        gtk_label_set_text(self->status, g_strcmp0(job->request->text, "") == 0 ? "" : "Saved");
+        gtk_label_set_text(self->status, g_strcmp0(job->request->text, "") == 0 ? "" : _("Saved"));
 }
 
 static gboolean save(gpointer data)
@@ -153,9 +155,9 @@ static void finish(FaganComposer *self)
     if (self->touched) {
         FaganForm *form =
             fagan_form_new(self->source, self->session,
-                           (Purpose){"Save the Note", "Save", project_save_note}, changes);
+                           (Purpose){_("Save the Note"), _("Save"), project_save_note}, changes);
         if (changes->text)
-            fagan_form_add_paragraph(form, &(Field){.label = "Text",
+            fagan_form_add_paragraph(form, &(Field){.label = _("Text"),
                                                     .slot = SLOT(text),
                                                     .initial = changes->text,
                                                     .if_empty = ""});
@@ -216,8 +218,8 @@ static void set_place(FaganComposer *self, Place place)
 {
     const Source *shown = fagan_source_view_source(self->source);
     g_autofree char *words = place_format_briefly(place);
-    g_autofree char *label =
-        g_strconcat("Note on ", place.path ? words : "something missing", NULL);
+    g_autofree char *label = place.path ? g_strdup_printf(_("Note on %s"), words)
+                                        : g_strdup(_("Note on something missing"));
 
     self->place = (Place){g_intern_string(place.path), place.first, place.last};
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(self->place_button)), label);
@@ -239,7 +241,7 @@ static void move_note(GtkWidget *widget, const char *action, GVariant *parameter
 static void set_question(FaganComposer *self, int question)
 {
     g_autofree char *label =
-        question == UNSET ? g_strdup("Checklist") : g_strdup_printf("Question %d", question);
+        question == UNSET ? g_strdup(_("Checklist")) : g_strdup_printf(_("Question %d"), question);
 
     self->question = question;
     gtk_menu_button_set_label(self->question_button, label);
@@ -272,7 +274,7 @@ static void offer_questions(GtkMenuButton *button, gpointer data)
     const GPtrArray *questions = fagan_session_record(self->session)->inspection->questions;
 
     g_menu_remove_all(self->questions);
-    offer_question(self, UNSET, "No question");
+    offer_question(self, UNSET, _("No question"));
     for (guint i = 0; i < questions->len; i++) {
         g_autofree char *label =
             g_strdup_printf("%u. %s", i + 1, ((const Question *)questions->pdata[i])->text);
@@ -376,7 +378,7 @@ static void fagan_composer_init(FaganComposer *self)
     self->questions = g_menu_new();
     gtk_menu_button_set_create_popup_func(self->question_button, offer_questions, self, NULL);
     note_grades_add(self->grade);
-    fagan_choice_offer(self->grade, "Kind of note");
+    fagan_choice_offer(self->grade, _("Kind of note"));
     g_signal_connect_object(gtk_text_view_get_buffer(self->text), "changed", G_CALLBACK(on_typed),
                             self, G_CONNECT_SWAPPED);
 }

@@ -5,6 +5,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 /* Where a jump started. */
 typedef struct {
     Source *source;
@@ -77,8 +79,8 @@ static void offer(FaganDefinitionsView *self, const char *name)
 {
     g_autofree char *title =
         g_strdup_printf(g_array_index(self->targets, Target, 0).hidden
-                            ? "“%s” is defined only where this file cannot see it."
-                            : "“%s” has several definitions.",
+                            ? _("“%s” is defined only where this file cannot see it.")
+                            : _("“%s” has several definitions."),
                         name);
 
     for (guint i = 0; i < self->targets->len; i++) {
@@ -166,7 +168,7 @@ void fagan_definitions_view_follow(FaganDefinitionsView *self)
     Request request = fagan_session_request(self->session);
 
     if (!name)
-        fagan_session_tell(self->session, "Put the cursor in a name, to go to its definition.");
+        fagan_session_tell(self->session, _("Put the cursor in a name, to go to its definition."));
     if (!name || self->looking)
         return;
     request.name = name;
@@ -184,7 +186,7 @@ void fagan_definitions_view_go_back(FaganDefinitionsView *self)
     GtkTextIter cursor;
 
     if (self->trail->len == 0) {
-        fagan_session_tell(self->session, "There is no jump to go back from.");
+        fagan_session_tell(self->session, _("There is no jump to go back from."));
         return;
     }
     const Origin origin = g_array_index(self->trail, Origin, self->trail->len - 1);
@@ -253,5 +255,5 @@ static void fagan_definitions_view_init(FaganDefinitionsView *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->trail = g_array_new(FALSE, FALSE, sizeof(Origin));
     g_array_set_clear_func(self->trail, origin_clear);
-    fagan_card_list_describe(self->choices, "Definitions", "");
+    fagan_card_list_describe(self->choices, _("Definitions"), "");
 }

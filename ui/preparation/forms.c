@@ -3,13 +3,16 @@
 #include "forms/findings.h"
 #include "inspection/wording.h"
 #include "project/preparation.h"
+#include "widgets/parts.h"
+
+#include <glib/gi18n.h>
 
 void note_grades_add(FaganChoice *choice)
 {
     fagan_choice_add_terms(choice, &severity_terms);
     for (NoteKind kind = NOTE_QUESTION; kind <= NOTE_TYPO; kind++)
         fagan_choice_add(choice, term_name(&note_kind_terms, kind),
-                         term_label(&note_kind_terms, kind));
+                         term_words(&note_kind_terms, kind));
 }
 
 void note_set_grade(Note *note, const char *grade)
@@ -33,7 +36,8 @@ Place place_for_note(FaganSession *session, FaganSourceView *source, const char 
         return (Place){0};
     if (inspection_material(fagan_session_record(session)->inspection, lines.path))
         return g_str_equal(extent, "file") ? (Place){.path = lines.path} : lines;
-    fagan_session_tell(session, "This file is not frozen in the record, so the note has no place.");
+    fagan_session_tell(session,
+                       _("This file is not frozen in the record, so the note has no place."));
     return (Place){0};
 }
 
@@ -54,7 +58,7 @@ Request *note_request(const Request *about, const Note *note)
 
 static void offer_note_back(FaganForm *form, const Job *job, FaganSession *session)
 {
-    fagan_session_offer_undo(session, "Deleted the note.", project_save_note,
+    fagan_session_offer_undo(session, _("Deleted the note."), project_save_note,
                              g_object_get_data(G_OBJECT(form), "note"));
 }
 
@@ -67,7 +71,7 @@ void drop_note(gpointer parent, FaganSession *session, const Note *note)
     blank.note = note->id;
     blank.text = "";
     FaganForm *form = fagan_form_new(
-        parent, session, (Purpose){"Delete the Note", "Delete", project_save_note}, &blank);
+        parent, session, (Purpose){_("Delete the Note"), _("Delete"), project_save_note}, &blank);
     g_object_set_data_full(G_OBJECT(form), "note", whole, (GDestroyNotify)request_free);
     g_signal_connect(form, "done", G_CALLBACK(offer_note_back), session);
     fagan_form_attempt(form);
@@ -113,27 +117,30 @@ void ask_submit(gpointer parent, FaganSession *session)
 {
     const Record *record = fagan_session_record(session);
     const Inspection *inspection = record->inspection;
-    FaganForm *form = step_form_new(parent, session,
-                                    (Purpose){"Submit Your Preparation", "Submit", project_submit});
+    FaganForm *form = step_form_new(
+        parent, session, (Purpose){_("Submit Your Preparation"), _("Submit"), project_submit});
     g_autofree char *hint = g_strdup_printf(
-        "About %d were planned", policy_minutes(&inspection->policy, inspection->code_lines));
+        _("About %d were planned"), policy_minutes(&inspection->policy, inspection->code_lines));
     int unanswered = 0;
 
     fagan_session_settle(session);
     for (guint i = 0; i < inspection->questions->len; i++)
         unanswered += g_array_index(record->viewer->answers, int, i) == UNSET;
     g_autofree char *reminder =
-        g_strdup_printf("You have not answered %d checklist question%s. Someone must answer each "
-                        "before the inspection closes.",
-                        unanswered, plural(unanswered));
+        g_strdup_printf(ngettext("You have not answered %d checklist question. Someone must answer "
+                                 "each before the inspection closes.",
+                                 "You have not answered %d checklist questions. Someone must "
+                                 "answer each before the inspection closes.",
+                                 unanswered),
+                        unanswered);
     fagan_form_add_text(
-        form, "Your drafts become part of the record, and can no longer be changed.", NULL);
+        form, _("Your drafts become part of the record, and can no longer be changed."), NULL);
     if (unanswered > 0)
         fagan_form_add_text(form, reminder, "notice");
     GtkEditable *minutes = fagan_form_add_entry(
-        form, &(Field){.label = "Minutes spent",
+        form, &(Field){.label = _("Minutes spent"),
                        .slot = SLOT(minutes),
-                       .hint = record->viewer->submitted ? "Since you last submitted" : hint,
+                       .hint = record->viewer->submitted ? _("Since you last submitted") : hint,
                        .if_empty = NOTHING});
     load_desk(session, minutes, fill_minutes);
     fagan_form_present(form);

@@ -8,6 +8,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganScopeView {
     AdwBin parent;
     FaganCardList *parts;
@@ -47,10 +49,11 @@ static void add_part(FaganScopeView *self, guint index, gboolean reading)
     if (item->function)
         g_string_append_printf(footer, "%s\n", place);
     if (reading && left == 0)
-        g_string_append(footer, "✓ Read: ");
+        g_string_append(footer, _("✓ Read: "));
     else if (reading && left < item->code_lines)
-        g_string_append_printf(footer, "%d left of ", left);
-    g_string_append_printf(footer, "%d code line%s", item->code_lines, plural(item->code_lines));
+        g_string_append_printf(footer, _("%d left of "), left);
+    g_string_append_printf(footer, ngettext("%d code line", "%d code lines", item->code_lines),
+                           item->code_lines);
     fagan_card_list_add(
         self->parts,
         &(Card){.id = id,
@@ -191,7 +194,7 @@ void fagan_scope_view_mark(FaganScopeView *self, gboolean read)
 
     if (!part) {
         fagan_session_tell(self->session,
-                           "These lines are outside the scope, and need no reading.");
+                           _("These lines are outside the scope, and need no reading."));
         return;
     }
     if (!gtk_text_buffer_get_has_selection(buffer))
@@ -212,7 +215,7 @@ void fagan_scope_view_go_to_unread(FaganScopeView *self)
         desk_next_unread(self->desk, record_of(self), fagan_source_view_selection(self->source));
 
     if (!next.path) {
-        fagan_session_tell(self->session, "You have read all of the scope.");
+        fagan_session_tell(self->session, _("You have read all of the scope."));
         return;
     }
     fagan_card_list_select(self->parts, NULL);
@@ -267,5 +270,5 @@ static void fagan_scope_view_init(FaganScopeView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->desk = desk_new();
-    fagan_card_list_describe(self->parts, "Scope", "");
+    fagan_card_list_describe(self->parts, _("Scope"), "");
 }

@@ -1,5 +1,6 @@
 #include "preparation/search-bar.h"
 
+#include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
 struct _FaganSearchBar {
@@ -65,11 +66,12 @@ static void show_count(FaganSearchBar *self)
     gtk_text_buffer_get_selection_bounds(self->buffer, &start, &end);
     const int at = gtk_source_search_context_get_occurrence_position(self->search, &start, &end);
     g_autofree char *words =
-        at > 0 ? g_strdup_printf("%d of %d", at, count) : g_strdup_printf("%d found", count);
+        at > 0 ? g_strdup_printf(_("%d of %d"), at, count) : g_strdup_printf(_("%d found"), count);
     if (!*gtk_editable_get_text(self->entry) || !gtk_widget_get_visible(GTK_WIDGET(self)))
         gtk_label_set_text(self->count, "");
     else if (count == 0)
-        gtk_label_set_text(self->count, other_file(self, 1) ? "In another file" : "Not found");
+        gtk_label_set_text(self->count,
+                           other_file(self, 1) ? _("In another file") : _("Not found"));
     else
         gtk_label_set_text(self->count, words);
 }

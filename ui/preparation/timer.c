@@ -7,6 +7,8 @@
 #include "project/preparation.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { TICK_SECONDS = 5 };
 
 struct _FaganTimer {
@@ -31,12 +33,12 @@ G_DEFINE_FINAL_TYPE(FaganTimer, fagan_timer, ADW_TYPE_BIN)
 static void show(FaganTimer *self)
 {
     const gboolean runs = stopwatch_runs(&self->watch, g_get_monotonic_time());
-    const char *state = runs ? "Timing" : "Idle";
-    const char *deed = self->paused ? "Resume the timer" : "Pause the timer";
+    const char *state = runs ? _("Timing") : _("Idle");
+    const char *deed = self->paused ? _("Resume the timer") : _("Pause the timer");
     g_autofree char *time = words_for_minutes(desk_minutes(&self->stored));
 
     if (self->paused)
-        state = "Paused";
+        state = _("Paused");
     if (g_strcmp0(time, gtk_button_get_label(self->time)) != 0)
         gtk_button_set_label(self->time, time);
     if (g_str_equal(state, gtk_label_get_text(self->state)))
@@ -59,7 +61,7 @@ static void on_counted(gpointer owner, const Job *job)
 
     if (!job->error || g_error_matches(job->error, FAGAN_ERROR, FAGAN_ERROR_PHASE))
         return;
-    g_autofree char *text = g_strconcat("The timer is paused. ", job->error->message, NULL);
+    g_autofree char *text = g_strdup_printf(_("The timer is paused. %s"), job->error->message);
     self->paused = TRUE;
     self->watch = (Stopwatch){0};
     fagan_session_tell(self->session, text);
@@ -131,14 +133,15 @@ static void correct(FaganTimer *self)
     stop(self);
     g_autofree char *minutes = g_strdup_printf("%d", desk_minutes(&self->stored));
     FaganForm *form = step_form_new(self, self->session,
-                                    (Purpose){"Correct the Timer", "Set", project_set_timer});
-    g_autofree char *why = g_strdup_printf("The timer leaves out any gap of over %d minutes "
-                                           "without a key or the pointer, such as time on paper.",
-                                           IDLE_MINUTES);
+                                    (Purpose){_("Correct the Timer"), _("Set"), project_set_timer});
+    g_autofree char *why =
+        g_strdup_printf(_("The timer leaves out any gap of over %d minutes "
+                          "without a key or the pointer, such as time on paper."),
+                        IDLE_MINUTES);
 
     fagan_form_add_text(form, why, NULL);
-    fagan_form_add_entry(form,
-                         &(Field){.label = "Minutes", .slot = SLOT(minutes), .initial = minutes});
+    fagan_form_add_entry(
+        form, &(Field){.label = _("Minutes"), .slot = SLOT(minutes), .initial = minutes});
     fagan_form_present(form);
 }
 

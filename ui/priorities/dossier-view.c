@@ -10,6 +10,8 @@
 #include "widgets/parts.h"
 #include "widgets/source-view.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_CARDS = 60 };
 
 struct _FaganDossierView {
@@ -61,7 +63,7 @@ static void show_figures(FaganDossierView *self, const SurveyRow *row)
     for (Order figure = ORDER_COMPLEXITY; figure <= ORDER_GOTOS; figure++) {
         g_autofree char *number = words_for_figure(row_figure(row, figure));
         g_string_append_printf(markup, "%s<span alpha='65%%'>%s</span>\u00a0<b>%s</b>",
-                               markup->len ? "    " : "", term_label(&order_terms, figure), number);
+                               markup->len ? "    " : "", term_words(&order_terms, figure), number);
     }
     gtk_label_set_markup(self->figures, markup->str);
 }
@@ -72,12 +74,12 @@ static void show_standing(FaganDossierView *self, const Dossier *dossier)
     g_autofree char *required = survey_requirement(dossier->survey, dossier->row);
     g_autofree char *by = waiver ? person_name(waiver->says.actor) : NULL;
     g_autofree char *text =
-        waiver ? g_strdup_printf("Waived by %s: %s", by, entry_text(waiver, "reason"))
-               : g_strconcat("Policy requires an inspection: ", required, ".", NULL);
+        waiver ? g_strdup_printf(_("Waived by %s: %s"), by, entry_text(waiver, "reason"))
+               : g_strdup_printf(_("Policy requires an inspection: %s."), required);
 
     gtk_widget_set_visible(self->policy, waiver || required);
     gtk_label_set_text(self->standing, text);
-    gtk_button_set_label(self->waive, waiver ? "Revoke…" : "Waive…");
+    gtk_button_set_label(self->waive, waiver ? _("Revoke…") : _("Waive…"));
 }
 
 static void finish_list(FaganDossierView *self, FaganCardList *cards, const char *name, int count,
@@ -86,7 +88,7 @@ static void finish_list(FaganDossierView *self, FaganCardList *cards, const char
     g_autofree char *title =
         count == UNSET ? g_strdup(name) : g_strdup_printf("%s (%d)", name, count);
     g_autofree char *more =
-        g_strdup_printf("And %d more, which “fagan function” lists.", count - MOST_CARDS);
+        g_strdup_printf(_("And %d more, which “fagan function” lists."), count - MOST_CARDS);
 
     if (count > MOST_CARDS)
         fagan_card_list_add(cards, &(Card){.id = "more", .footer = more});
@@ -114,9 +116,9 @@ static void show_history(FaganDossierView *self, const Dossier *dossier)
                     .heading = commit->summary,
                     .footer = footer});
     }
-    finish_list(self, self->history, "History", measured ? (int)dossier->history->len : UNSET,
-                measured ? "Its code has not changed for three years."
-                         : "The history is not measured.");
+    finish_list(self, self->history, _("History"), measured ? (int)dossier->history->len : UNSET,
+                measured ? _("Its code has not changed for three years.")
+                         : _("The history is not measured."));
 }
 
 /* A card's id is its row's index, or for a function that has no row, its name. */
@@ -141,10 +143,10 @@ static void show_calls(FaganDossierView *self, const Dossier *dossier)
         const SurveyRow *caller = dossier->callers->pdata[i];
         add_function(self->callers, dossier->survey, caller, caller->function->name);
     }
-    finish_list(self, self->calls, "Calls", (int)dossier->callees->len,
-                "It calls nothing by name.");
-    finish_list(self, self->callers, "Callers", (int)dossier->callers->len,
-                "No ranked function calls it by name.");
+    finish_list(self, self->calls, _("Calls"), (int)dossier->callees->len,
+                _("It calls nothing by name."));
+    finish_list(self, self->callers, _("Callers"), (int)dossier->callers->len,
+                _("No ranked function calls it by name."));
 }
 
 /* The source stays where it was scrolled to when only the history has come. */
@@ -240,23 +242,23 @@ static void ask_waiver(FaganDossierView *self)
     g_autofree char *scope = survey_row_scope(row);
     g_autofree char *name = g_utf8_make_valid(row->function->name, -1);
     g_autofree char *text = g_strdup_printf(
-        row->waiver ? "The release check will require %s again, and whatever was waived with it."
-                    : "%s will pass the release check uninspected, until its code changes.",
+        row->waiver ? _("The release check will require %s again, and whatever was waived with it.")
+                    : _("%s will pass the release check uninspected, until its code changes."),
         name);
     const Request request = {.revision = fagan_function_list_survey(self->list)->commit->id,
                              .waiver = row->waiver ? row->waiver->id : NULL,
                              .scope = (const char *const[]){scope, NULL}};
     FaganForm *form = fagan_form_new(
         self, self->session,
-        row->waiver ? (Purpose){"Revoke the Waiver", "Revoke", project_revoke_waiver}
-                    : (Purpose){"Waive the Inspection", "Waive", project_waive_functions},
+        row->waiver ? (Purpose){_("Revoke the Waiver"), _("Revoke"), project_revoke_waiver}
+                    : (Purpose){_("Waive the Inspection"), _("Waive"), project_waive_functions},
         &request);
 
     fagan_form_add_text(form, text, NULL);
-    fagan_form_add_entry(form, &(Field){.label = "Reason", .slot = SLOT(reason)});
-    fagan_form_add_entry(form, &(Field){.label = "By",
+    fagan_form_add_entry(form, &(Field){.label = _("Reason"), .slot = SLOT(reason)});
+    fagan_form_add_entry(form, &(Field){.label = _("By"),
                                         .slot = SLOT(actor),
-                                        .hint = "Name <email>",
+                                        .hint = _("Name <email>"),
                                         .initial = fagan_session_overview(self->session)->user});
     fagan_form_present(form);
 }
@@ -303,7 +305,7 @@ static void fagan_dossier_view_class_init(FaganDossierViewClass *class)
 static void fagan_dossier_view_init(FaganDossierView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    fagan_source_view_set_caption(self->source, "Source");
+    fagan_source_view_set_caption(self->source, _("Source"));
     fagan_card_list_open_on_click(self->calls);
     fagan_card_list_open_on_click(self->callers);
 }

@@ -4,6 +4,8 @@
 #include "widgets/choice.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganFunctionMap {
     AdwBin parent;
     GtkWidget *up;
@@ -67,7 +69,8 @@ static void refresh(FaganFunctionMap *self)
         return;
     for (gather_rows(self); self->rows->len == 0 && self->trail->len > 0; gather_rows(self))
         g_ptr_array_set_size(self->trail, (int)self->trail->len - 1);
-    g_autofree char *where = g_utf8_make_valid(self->trail->len ? entered(self) : "All files", -1);
+    g_autofree char *where =
+        g_utf8_make_valid(self->trail->len ? entered(self) : _("All files"), -1);
     g_autofree char *legend = map_legend(chosen_paint(self));
     gtk_label_set_text(self->where, where);
     gtk_label_set_markup(self->legend, legend);
@@ -167,7 +170,7 @@ static gboolean on_tooltip(FaganFunctionMap *self, int x, int y, gboolean keyboa
         return FALSE;
     g_autofree char *why = survey_why(fagan_function_list_survey(self->list), row);
     g_autofree char *text =
-        g_strdup_printf("%s in %s\n%s", row->function->name, row->in->file.path, why);
+        g_strdup_printf(_("%s in %s\n%s"), row->function->name, row->in->file.path, why);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gtk_tooltip_set_text(tooltip, valid);
     return TRUE;
@@ -220,7 +223,7 @@ static void fagan_function_map_init(FaganFunctionMap *self)
     self->rows = g_ptr_array_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     fagan_choice_add_terms(self->paint, &paint_terms);
-    fagan_choice_offer(self->paint, "Colour by");
+    fagan_choice_offer(self->paint, _("Colour by"));
     fagan_choice_set(self->paint, term_name(&paint_terms, PAINT_RISK));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->canvas), draw, self, NULL);
     g_signal_connect(self->canvas, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), NULL);

@@ -2,6 +2,8 @@
 
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 typedef enum {
     CELL_TICK,
     CELL_FUNCTION,
@@ -21,8 +23,8 @@ typedef struct {
 
 /* The last one is never shown. It is there to sort by. */
 static const ColumnSpec columns[N_CELLS] = {
-    {NULL, UNSET, -1},      {"Function", ORDER_NAME, 200}, {"Risk", ORDER_RISK, 54},
-    {NULL, UNSET, 84},      {"Lines", ORDER_LINES, 46},    {"Advice", ORDER_STATUS, 92},
+    {NULL, UNSET, -1},      {N_("Function"), ORDER_NAME, 200}, {N_("Risk"), ORDER_RISK, 54},
+    {NULL, UNSET, 84},      {N_("Lines"), ORDER_LINES, 46},    {N_("Advice"), ORDER_STATUS, 92},
     {NULL, ORDER_PATH, -1},
 };
 
@@ -81,12 +83,12 @@ static void draw_figure(GtkLabel *label, const SurveyRow *row, Order figure)
 
 static void draw_advice(const Cell *cell, const SurveyRow *row)
 {
-    static const char *const advice[] = {"Formal", "Walkthrough", "Desk check"};
+    static const char *const advice[] = {N_("Formal"), N_("Walkthrough"), N_("Desk check")};
     const char *status =
-        row->status == STATUS_NEVER ? NULL : term_label(&status_terms, row->status);
+        row->status == STATUS_NEVER ? NULL : term_words(&status_terms, row->status);
 
-    label_show(cell->labels[0], row->advice == UNSET ? NULL : advice[row->advice]);
-    badge_show(cell->labels[1], status || !row->waiver ? status : "Waived",
+    label_show(cell->labels[0], row->advice == UNSET ? NULL : _(advice[row->advice]));
+    badge_show(cell->labels[1], status || !row->waiver ? status : _("Waived"),
                badge_style_of_status(row->status));
 }
 
@@ -140,7 +142,7 @@ static GtkWidget *cell_widget_new(Cell *cell)
 {
     if (cell->kind == CELL_TICK) {
         GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "focusable", FALSE, NULL);
-        widget_name(check, "Inspect");
+        widget_name(check, _("Inspect"));
         g_signal_connect(check, "toggled", G_CALLBACK(on_toggled), cell);
         g_signal_connect_object(cell->table->list, "ticked", G_CALLBACK(draw_cell), cell->item,
                                 G_CONNECT_SWAPPED);
@@ -237,7 +239,7 @@ static void on_order_clicked(FaganFunctionTable *self, GtkWidget *button)
     }
     self->figure = offered[i];
     gtk_column_view_column_set_title(self->columns[CELL_FIGURE],
-                                     term_label(&order_terms, self->figure));
+                                     term_words(&order_terms, self->figure));
     sort_by(self, self->columns[CELL_FIGURE], GTK_SORT_DESCENDING);
 }
 
@@ -256,11 +258,12 @@ static void explain_emptiness(FaganFunctionTable *self)
 
     if (survey && survey->rows->len == 0)
         reason = survey_require_files(survey, NULL)
-                     ? "These files define no function."
-                     : "Every file is left out. The button at the top right can rank them too.";
+                     ? _("These files define no function.")
+                     : _("Every file is left out. The button at the top right can rank them too.");
     else if (!fagan_function_list_row(self->list, 0))
-        reason = "No ranked function has all those words in its name or path. “Plan an Inspection” "
-                 "takes any other file.";
+        reason =
+            _("No ranked function has all those words in its name or path. “Plan an Inspection” "
+              "takes any other file.");
     label_show(self->no_match, reason);
 }
 
@@ -286,8 +289,11 @@ static void add_column(FaganFunctionTable *self, CellKind kind)
 {
     const ColumnSpec *spec = &columns[kind];
     GtkListItemFactory *factory = kind == CELL_PATH ? NULL : gtk_signal_list_item_factory_new();
-    g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(
-        kind == CELL_FIGURE ? term_label(&order_terms, self->figure) : spec->title, factory);
+    g_autoptr(GtkColumnViewColumn) column =
+        gtk_column_view_column_new(kind == CELL_FIGURE ? term_words(&order_terms, self->figure)
+                                   : spec->title       ? _(spec->title)
+                                                       : NULL,
+                                   factory);
     g_autoptr(GtkCustomSorter) sorter = gtk_custom_sorter_new(sign_items, (gpointer)spec, NULL);
 
     if (factory) {
@@ -310,9 +316,9 @@ GtkWidget *fagan_function_table_new(FaganFunctionList *list)
     for (CellKind kind = 0; kind < N_CELLS; kind++)
         add_column(self, kind);
     for (gsize i = 0; i < G_N_ELEMENTS(offered); i++) {
-        GtkWidget *button = gtk_toggle_button_new_with_label(term_label(&order_terms, offered[i]));
+        GtkWidget *button = gtk_toggle_button_new_with_label(term_words(&order_terms, offered[i]));
         gtk_widget_add_css_class(button, "flat");
-        gtk_widget_set_tooltip_text(button, "Sort by this");
+        gtk_widget_set_tooltip_text(button, _("Sort by this"));
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_order_clicked), self);
         gtk_box_append(self->orders, button);
     }

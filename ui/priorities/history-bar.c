@@ -2,6 +2,8 @@
 
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { UPDATE_MILLISECONDS = 200, STEPS = 1000 };
 
 /* Shared with the thread that reads. */
@@ -73,7 +75,7 @@ static gboolean update(gpointer data)
     const int done = g_atomic_int_get(&self->reading->done);
 
     gtk_progress_bar_set_fraction(self->progress, (double)done / STEPS);
-    say(self, "Reading the history. The order will change.", "Stop");
+    say(self, _("Reading the history. The order will change."), _("Stop"));
     return G_SOURCE_CONTINUE;
 }
 
@@ -95,7 +97,7 @@ static void on_read(gpointer owner, const Job *job)
     if (job->result)
         fagan_function_list_set_survey(self->list, job->result);
     else
-        say(self, job->error->message, "Try Again");
+        say(self, job->error->message, _("Try Again"));
 }
 
 static void on_surveyed(FaganHistoryBar *self)
@@ -124,7 +126,8 @@ static void on_button(FaganHistoryBar *self)
         return;
     }
     stop(self);
-    say(self, "Without the history, risk is only complexity for each line.", "Read the History");
+    say(self, _("Without the history, risk is only complexity for each line."),
+        _("Read the History"));
 }
 
 GtkWidget *fagan_history_bar_new(FaganSession *session, FaganFunctionList *list)

@@ -1,11 +1,13 @@
 #include "priorities/map-painter.h"
 
 #include <adwaita.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum { TITLE_HEIGHT = 18, N_SWATCHES = 4 };
 
-static const Term paints[] = {{"risk", "Risk"}, {"complexity", "Complexity"}, {"status", "Status"}};
+static const Term paints[] = {
+    {"risk", N_("Risk")}, {"complexity", N_("Complexity")}, {"status", N_("Status")}};
 
 const Terms paint_terms = {"colour", paints, G_N_ELEMENTS(paints)};
 
@@ -14,18 +16,18 @@ static const struct {
     const char *colour;
     const char *meaning;
 } swatches[][N_SWATCHES] = {
-    [PAINT_RISK] = {{"#cfd8e3", "below average"},
-                    {"#f9e08b", "average"},
-                    {"#ffa348", "twice"},
-                    {"#f0524b", "four times"}},
-    [PAINT_COMPLEXITY] = {{"#8fdcb0", "to 10"},
-                          {"#f9e08b", "to 20"},
-                          {"#ffa348", "to 40"},
-                          {"#f0524b", "more"}},
-    [PAINT_STATUS] = {{"#c0bfbc", "never"},
-                      {"#ffa348", "changed"},
-                      {"#62a0ea", "reviewed"},
-                      {"#57d392", "inspected"}},
+    [PAINT_RISK] = {{"#cfd8e3", N_("below average")},
+                    {"#f9e08b", N_("average")},
+                    {"#ffa348", N_("twice")},
+                    {"#f0524b", N_("four times")}},
+    [PAINT_COMPLEXITY] = {{"#8fdcb0", N_("to 10")},
+                          {"#f9e08b", N_("to 20")},
+                          {"#ffa348", N_("to 40")},
+                          {"#f0524b", N_("more")}},
+    [PAINT_STATUS] = {{"#c0bfbc", N_("never")},
+                      {"#ffa348", N_("changed")},
+                      {"#62a0ea", N_("reviewed")},
+                      {"#57d392", N_("inspected")}},
 };
 
 typedef struct {
@@ -226,6 +228,6 @@ char *map_legend(Paint paint)
     for (int i = 0; i < N_SWATCHES; i++)
         g_string_append_printf(markup, "%s<span background='%s' foreground='black'>%s</span> %s",
                                i ? "   " : "", swatches[paint][i].colour, hatchings[i],
-                               swatches[paint][i].meaning);
+                               _(swatches[paint][i].meaning));
     return g_string_free(markup, FALSE);
 }

@@ -4,6 +4,8 @@
 #include "widgets/card-list.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_CARDS = 50 };
 
 /* A control, a sentence and a list. */
@@ -102,7 +104,7 @@ static void show_proposals(Popover *popover)
     g_autoptr(GPtrArray) groups = propose(popover);
     g_autofree char *summary = survey_describe_proposal(survey, groups);
     g_autofree char *text =
-        g_strconcat(summary, groups->len ? " Pick one to tick its functions." : "", NULL);
+        g_strjoin(" ", summary, groups->len ? _("Pick one to tick its functions.") : NULL, NULL);
     g_autofree char *too_long = survey_describe_too_long(survey);
     for (guint i = 0; i < MIN(groups->len, MOST_CARDS); i++)
         add_proposal(popover, groups->pdata[i], i);
@@ -135,8 +137,8 @@ static void follow_survey(GtkMenuButton *button)
 GtkWidget *proposal_button_new(FaganFunctionList *list)
 {
     GtkWidget *hours = gtk_spin_button_new_with_range(0.5, 1000, 0.5);
-    Popover *popover = popover_new("Propose", "Hours that each inspector has for reading", hours,
-                                   show_proposals, tick_proposal);
+    Popover *popover = popover_new(_("Propose"), _("Hours that each inspector has for reading"),
+                                   hours, show_proposals, tick_proposal);
 
     popover->list = list;
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(hours), 3);
@@ -156,7 +158,7 @@ static char *describe_check(const Check *check)
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(GString) text =
-        g_string_new(check_passes(check, &failure) ? "It passes." : failure->message);
+        g_string_new(check_passes(check, &failure) ? _("It passes.") : failure->message);
 
     for (guint i = 0; i < check->remarks->len; i++)
         g_string_append_printf(text, " %s", (const char *)check->remarks->pdata[i]);
@@ -174,7 +176,7 @@ static void show_check(gpointer button, const Job *job)
         const SurveyFile *file = check->unmeasured->pdata[i];
         fagan_card_list_add(popover->cards, &(Card){.id = file->file.path,
                                                     .heading = file->file.path,
-                                                    .state = "not measured",
+                                                    .state = _("not measured"),
                                                     .footer = file->problem});
     }
     for (guint i = 0; check && i < MIN(check->wanting->len, MOST_CARDS); i++) {
@@ -197,7 +199,7 @@ static void run_check(Popover *popover)
     g_autofree char *since = typed_in(popover);
 
     fagan_card_list_show_afresh(popover->cards);
-    label_show(popover->summary, survey ? "Checking…" : "There is nothing to check.");
+    label_show(popover->summary, survey ? _("Checking…") : _("There is nothing to check."));
     if (survey)
         fagan_session_read(popover->session,
                            &(Job){.work = read_check,
@@ -226,8 +228,8 @@ static void choose_wanting(Popover *popover, const char *scope)
 GtkWidget *check_button_new(FaganSession *session, FaganFunctionList *list)
 {
     GtkWidget *since = g_object_new(GTK_TYPE_ENTRY, "placeholder-text",
-                                    "A tag and Enter, or nothing for all code", NULL);
-    Popover *popover = popover_new("Release Check", "Check what has changed since", since,
+                                    _("A tag and Enter, or nothing for all code"), NULL);
+    Popover *popover = popover_new(_("Release Check"), _("Check what has changed since"), since,
                                    run_check, choose_wanting);
 
     popover->session = session;
@@ -243,7 +245,7 @@ static void show_refs(Popover *popover)
     if (!*sought)
         fagan_card_list_add(
             popover->cards,
-            &(Card){.id = "", .heading = "HEAD", .state = "Follows what is checked out"});
+            &(Card){.id = "", .heading = "HEAD", .state = _("Follows what is checked out")});
     for (guint i = 0, shown = 0; popover->refs && i < popover->refs->len && shown < MOST_CARDS;
          i++) {
         const Ref *ref = popover->refs->pdata[i];
@@ -307,8 +309,8 @@ static void pick_typed(Popover *popover)
 GtkWidget *revision_button_new(FaganSession *session)
 {
     GtkWidget *entry =
-        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", "A branch, tag or commit", NULL);
-    Popover *popover = popover_new("HEAD", "Revision", entry, list_refs, pick_revision);
+        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", _("A branch, tag or commit"), NULL);
+    Popover *popover = popover_new("HEAD", _("Revision"), entry, list_refs, pick_revision);
 
     popover->session = session;
     g_signal_connect_swapped(entry, "changed", G_CALLBACK(show_refs), popover);

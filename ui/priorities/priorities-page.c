@@ -11,6 +11,8 @@
 #include "priorities/popovers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 struct _FaganPrioritiesPage {
     AdwBin parent;
     AdwHeaderBar *header;
@@ -43,8 +45,10 @@ static void on_reordered(FaganPrioritiesPage *self)
     const guint listed = g_list_model_get_n_items(G_LIST_MODEL(self->list));
     const guint all = survey ? survey->rows->len : 0;
     g_autofree char *count =
-        listed == all ? g_strdup_printf("%'u function%s", all, plural(all))
-                      : g_strdup_printf("%'u of %'u function%s", listed, all, plural(all));
+        listed == all
+            ? g_strdup_printf(ngettext("%'u function", "%'u functions", all), all)
+            : g_strdup_printf(ngettext("%'u of %'u function", "%'u of %'u functions", all), listed,
+                              all);
 
     adw_window_title_set_subtitle(self->title, survey ? count : NULL);
 }
@@ -86,16 +90,17 @@ static void on_ticked(FaganPrioritiesPage *self)
     const Survey *survey = fagan_function_list_survey(self->list);
     g_autofree char *inspected = survey && count == 0 ? survey_describe_inspected(survey) : NULL;
     g_autoptr(GString) text =
-        g_string_append(g_string_new(inspected), " Tick the functions to inspect.");
+        g_string_append(g_string_new(inspected), _(" Tick the functions to inspect."));
 
     if (count > 0) {
         const int kind = advise_kind(fagan_function_list_ticked(self->list));
         g_autofree char *forecast =
             guide_forecast(policy, kind == UNSET ? KIND_FORMAL : kind, lines);
-        g_string_printf(text, "%u function%s, %s.", count, plural(count), forecast);
+        g_string_printf(text, ngettext("%u function, %s.", "%u functions, %s.", count), count,
+                        forecast);
     }
     if (lines > most)
-        g_string_append_printf(text, " Policy allows %d lines.", most);
+        g_string_append_printf(text, _(" Policy allows %d lines."), most);
     gtk_label_set_text(self->forecast, text->str);
     gtk_widget_set_css_classes(GTK_WIDGET(self->forecast),
                                (const char *[]){lines > most ? "warning" : NULL, NULL});
@@ -130,18 +135,23 @@ static void show_omissions(FaganPrioritiesPage *self, const Survey *survey)
         g_string_append_printf(problems, "%s\n\n", survey->idle);
     if (left_out)
         g_string_append_printf(
-            problems,
-            "%s To change that, name paths to include or exclude in " SETTINGS_PATH ".\n%s%s",
-            left_out, paths->str, left > MOST ? "\n… “fagan excluded” lists the rest." : "");
+            problems, _("%s To change that, name paths to include or exclude in %s.\n%s%s"),
+            left_out, SETTINGS_PATH, paths->str,
+            left > MOST ? _("\n… “fagan excluded” lists the rest.") : "");
     if (unmeasured > 0)
-        g_string_printf(label, "%d file%s not fully measured%s", unmeasured, plural(unmeasured),
-                        left ? ", " : "");
+        g_string_printf(
+            label,
+            ngettext("%d file not fully measured%s", "%d files not fully measured%s", unmeasured),
+            unmeasured, left ? ", " : "");
     if (left > 0)
-        g_string_append_printf(label, "%d%s left out", left,
-                               unmeasured ? "" : (left == 1 ? " file" : " files"));
+        g_string_append_printf(label,
+                               unmeasured ? _("%d left out")
+                                          : ngettext("%d file left out", "%d files left out", left),
+                               left);
     g_autofree char *valid = g_utf8_make_valid(problems->str, -1);
     label_show(self->omissions, g_strchomp(valid));
-    gtk_menu_button_set_label(self->omissions_button, label->len ? label->str : "No file left out");
+    gtk_menu_button_set_label(self->omissions_button,
+                              label->len ? label->str : _("No file left out"));
     gtk_widget_set_visible(GTK_WIDGET(self->omissions_button),
                            problems->len > 0 || gtk_check_button_get_active(self->everything));
 }
@@ -166,8 +176,8 @@ static void on_survey(gpointer owner, const Job *job)
     if (!survey)
         status_page_show(self->status,
                          job->error->code == FAGAN_ERROR_NOT_FOUND
-                             ? "Nothing to Rank"
-                             : "The Functions Cannot Be Ranked",
+                             ? _("Nothing to Rank")
+                             : _("The Functions Cannot Be Ranked"),
                          job->error->message);
     gtk_stack_set_visible_child_name(self->stack, survey ? "functions" : "status");
     fagan_function_list_set_survey(self->list, survey);
@@ -219,7 +229,7 @@ static char *suggest_title(const GPtrArray *ticked)
     const char *first = ((const SurveyRow *)ticked->pdata[0])->function->name;
     g_autofree char *title = ticked->len == 1
                                  ? g_strdup(first)
-                                 : g_strdup_printf("%s and %u more", first, ticked->len - 1);
+                                 : g_strdup_printf(_("%s and %u more"), first, ticked->len - 1);
 
     return g_utf8_make_valid(title, -1);
 }

@@ -5,6 +5,8 @@
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 G_DECLARE_FINAL_TYPE(FaganTrendsPage, fagan_trends_page, FAGAN, TRENDS_PAGE, AdwBin)
 
 struct _FaganTrendsPage {
@@ -82,11 +84,11 @@ static void show(FaganTrendsPage *self, Document *document, const GError *error)
     gtk_widget_set_visible(self->scroller, some);
     gtk_widget_set_visible(GTK_WIDGET(self->nothing), !some);
     if (error)
-        status_page_show(self->nothing, "The Trends Cannot Be Read", error->message);
+        status_page_show(self->nothing, _("The Trends Cannot Be Read"), error->message);
     else
-        status_page_show(self->nothing, "No Trends Yet",
-                         "They appear once an inspection in this time has its verdict. Practice "
-                         "does not count.");
+        status_page_show(self->nothing, _("No Trends Yet"),
+                         _("They appear once an inspection in this time has its verdict. Practice "
+                           "does not count."));
     if (!some)
         return;
     gtk_box_append(self->blocks, headlines_new(document->headlines));
@@ -188,9 +190,9 @@ static void fagan_trends_page_class_init(FaganTrendsPageClass *class)
 static void fagan_trends_page_init(FaganTrendsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    fagan_choice_add(self->months, "0", "All");
-    fagan_choice_add(self->months, "12", "12 Months");
-    fagan_choice_add(self->months, "3", "3 Months");
-    fagan_choice_offer(self->months, "Period");
+    fagan_choice_add(self->months, "0", _("All"));
+    fagan_choice_add(self->months, "12", _("12 Months"));
+    fagan_choice_add(self->months, "3", _("3 Months"));
+    fagan_choice_offer(self->months, _("Period"));
     fagan_choice_set(self->months, "0");
 }

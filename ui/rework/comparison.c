@@ -2,6 +2,8 @@
 
 #include "rework/unified.h"
 
+#include <glib/gi18n.h>
+
 typedef enum { WAY_CHANGES, WAY_BEFORE, WAY_AFTER, N_WAYS } Way;
 
 struct _FaganComparison {
@@ -43,14 +45,15 @@ static void show(FaganComparison *self)
         compared->later ? record_file(compared->later, compared->frozen.path) : NULL;
 
     fagan_source_view_set_caption(self->views[WAY_CHANGES],
-                                  at_head ? "Changes up to HEAD" : "Changes in the rework");
-    fagan_source_view_set_caption(self->views[WAY_AFTER], at_head ? "At HEAD" : "After rework");
+                                  at_head ? _("Changes up to HEAD") : _("Changes in the rework"));
+    fagan_source_view_set_caption(self->views[WAY_AFTER],
+                                  at_head ? _("At HEAD") : _("After rework"));
     gtk_widget_set_visible(self->switcher, compared->now.source != NULL);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->views[way]));
     if (!compared->frozen.path)
-        fagan_source_view_show_nothing(self->views[way],
-                                       "This has no place in the inspected code. Once it is fixed, "
-                                       "the commit and its files are named above.");
+        fagan_source_view_show_nothing(
+            self->views[way], _("This has no place in the inspected code. Once it is fixed, "
+                                "the commit and its files are named above."));
     else if (way == WAY_CHANGES)
         unified_show(self->views[way], file, compared->frozen, compared->now);
     else
@@ -105,22 +108,22 @@ static void fagan_comparison_class_init(FaganComparisonClass *class)
 
 static void fagan_comparison_init(FaganComparison *self)
 {
-    static const char *const labels[N_WAYS] = {"Changes", "Before", "After"};
+    static const char *const labels[N_WAYS] = {N_("Changes"), N_("Before"), N_("After")};
     GtkOverlay *overlay = GTK_OVERLAY(gtk_overlay_new());
 
     self->stack = GTK_STACK(gtk_stack_new());
     self->switcher = g_object_new(GTK_TYPE_BOX, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START,
-                                  "tooltip-text", "C turns to the next", NULL);
+                                  "tooltip-text", _("C turns to the next"), NULL);
     gtk_widget_set_css_classes(self->switcher, (const char *[]){"linked", "ways", NULL});
     for (Way way = 0; way < N_WAYS; way++) {
         self->views[way] = g_object_new(FAGAN_TYPE_SOURCE_VIEW, NULL);
-        self->toggles[way] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", labels[way], "active",
+        self->toggles[way] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(labels[way]), "active",
                                           way == 0, "group", way ? self->toggles[0] : NULL, NULL);
         gtk_stack_add_child(self->stack, GTK_WIDGET(self->views[way]));
         gtk_box_append(GTK_BOX(self->switcher), GTK_WIDGET(self->toggles[way]));
         g_signal_connect_swapped(self->toggles[way], "toggled", G_CALLBACK(on_toggled), self);
     }
-    fagan_source_view_set_caption(self->views[WAY_BEFORE], "As inspected");
+    fagan_source_view_set_caption(self->views[WAY_BEFORE], _("As inspected"));
     unified_set_up(self->views[WAY_CHANGES]);
     gtk_overlay_set_child(overlay, GTK_WIDGET(self->stack));
     gtk_overlay_add_overlay(overlay, self->switcher);

@@ -5,6 +5,8 @@
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 typedef struct {
     FaganForm *form;
     GtkEditable *entry;
@@ -44,9 +46,9 @@ static void on_typed(Fields *fields)
     const Candidate *typed = typed_commit(fields);
     const char *reason = typed ? typed->reason : NULL;
     g_autofree char *text =
-        typed ? g_strdup_printf("That is “%s”. It %s.", typed->commit->summary,
-                                *reason ? reason
-                                        : "neither mentions this defect nor changes code near it")
+        typed ? g_strdup_printf(
+                    _("That is “%s”. It %s."), typed->commit->summary,
+                    *reason ? reason : _("neither mentions this defect nor changes code near it"))
               : NULL;
 
     gtk_label_set_text(fields->description, text ? text : "");
@@ -93,8 +95,8 @@ static void offer_commits(gpointer form, const Job *job)
         }
     }
     if (!*gtk_editable_get_text(fields->entry))
-        label_show(fields->description, "No new commit mentions this defect or changes code near "
-                                        "it. Commit the fix first, or choose its commit.");
+        label_show(fields->description, _("No new commit mentions this defect or changes code near "
+                                          "it. Commit the fix first, or choose its commit."));
 }
 
 static void add_others(Fields *fields, const Inspection *inspection, const Defect *defect)
@@ -112,7 +114,7 @@ static void add_others(Fields *fields, const Inspection *inspection, const Defec
             g_strconcat(other->label, ": ", start, length > ROOM ? "…" : "", NULL);
         GtkCheckButton *check =
             fagan_form_add_check(fields->form,
-                                 &(Field){.label = fields->others->len ? "" : "Also fixes",
+                                 &(Field){.label = fields->others->len ? "" : _("Also fixes"),
                                           .slot = SLOT(words),
                                           .initial = other->label,
                                           .hint = hint},
@@ -134,21 +136,22 @@ void fix_form_fill(FaganForm *form, FaganSession *session, const Defect *defect)
     *fields = (Fields){.form = form, .offers = offers_new(), .others = g_ptr_array_new()};
     g_object_set_data_full(G_OBJECT(form), "fields", fields, fields_free);
     fields->entry =
-        fagan_form_add_entry(form, &(Field){.label = "Commit",
+        fagan_form_add_entry(form, &(Field){.label = _("Commit"),
                                             .slot = SLOT(revision),
                                             .initial = inspection->practice ? "HEAD" : NULL,
-                                            .hint = "The commit that holds the fix",
+                                            .hint = _("The commit that holds the fix"),
                                             .if_empty = ""});
     fagan_form_add_beside(fields->entry,
-                          offers_button_new(fields->entry, fields->offers, "Choose the commit"));
+                          offers_button_new(fields->entry, fields->offers, _("Choose the commit")));
     fields->description = fagan_form_add_text(
         form,
-        inspection->practice ? "In practice you need change no code: any commit will do."
-                             : "Looking for its commit…",
+        inspection->practice ? _("In practice you need change no code: any commit will do.")
+                             : _("Looking for its commit…"),
         "dim-label");
     gtk_widget_set_size_request(GTK_WIDGET(fields->description), -1, TWO_LINES);
     fagan_form_add_entry(
-        form, &(Field){.label = "Minutes spent", .slot = SLOT(minutes), .hint = "If you know"});
+        form,
+        &(Field){.label = _("Minutes spent"), .slot = SLOT(minutes), .hint = _("If you know")});
     add_others(fields, inspection, defect);
     g_signal_connect_swapped(fields->entry, "changed", G_CALLBACK(on_typed), fields);
     request.label = defect->label;

@@ -9,6 +9,8 @@
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 static const struct {
     const char *action;
     ActKind act;
@@ -95,7 +97,7 @@ static void show_selected(FaganFixesView *self)
 
 static void on_verified(FaganFixesView *self, const Job *job)
 {
-    g_autofree char *verified = g_strdup_printf("Verified %s.", job->request->label);
+    g_autofree char *verified = g_strdup_printf(_("Verified %s."), job->request->label);
     Request undo = *job->request;
 
     undo.undo = TRUE;
@@ -326,7 +328,7 @@ static void fagan_fixes_view_init(FaganFixesView *self)
     self->items = g_ptr_array_new();
     gtk_widget_init_template(GTK_WIDGET(self));
     ignore_double_clicks(self->buttons);
-    fagan_card_list_describe(self->list, "Defects", "");
+    fagan_card_list_describe(self->list, _("Defects"), "");
     for (GtkWidget *child = gtk_widget_get_first_child(self->buttons); child;
          child = gtk_widget_get_next_sibling(child)) {
         if (GTK_IS_BUTTON(child))

@@ -5,6 +5,8 @@
 #include "widgets/findings.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 static void item_free(gpointer data)
 {
     Item *item = data;
@@ -45,10 +47,10 @@ static void add_strays(GPtrArray *items, const Record *record)
     for (guint i = 0; i < strays->len; i++) {
         const Stray *stray = &g_array_index(strays, Stray, i);
         g_autofree char *text = stray_describe(stray);
-        Item *item =
-            add_item(items, g_strdup_printf("edit %u", i), &(Finding){.text = text}, record, NULL);
+        Item *item = add_item(items, g_strdup_printf(_("edit %u"), i), &(Finding){.text = text},
+                              record, NULL);
 
-        item->name = "An edit that belongs to no defect";
+        item->name = _("An edit that belongs to no defect");
         item->stray = g_memdup2(stray, sizeof *stray);
         item->code = (Compared){record, record, stray->before, stray->after};
     }
@@ -98,16 +100,16 @@ const char *item_warning(const Item *item)
 {
     if (item->doubt || !is_lost(item))
         return item->doubt;
-    return "This code was not found again, so it is shown as it was inspected.";
+    return _("This code was not found again, so it is shown as it was inspected.");
 }
 
 static const char *footer_of(const Item *item)
 {
     if (is_lost(item))
-        return "⚠ Not found again";
+        return _("⚠ Not found again");
     if (item->doubt && item->defect && item->defect->state == DEFECT_FIXED)
-        return "⚠ The fix may have missed it";
-    return item->defect && item->defect->carried ? "Deferred by an earlier inspection" : NULL;
+        return _("⚠ The fix may have missed it");
+    return item->defect && item->defect->carried ? _("Deferred by an earlier inspection") : NULL;
 }
 
 static void add_card(FaganCardList *list, const Item *item)
@@ -122,15 +124,15 @@ static void add_card(FaganCardList *list, const Item *item)
 
     if (item->defect || item->escape) {
         const Finding *finding = item->defect ? &item->defect->finding : &item->escape->finding;
-        card.badge = term_label(&severity_terms, finding->severity);
+        card.badge = term_words(&severity_terms, finding->severity);
         card.badge_style = badge_style_of_finding(finding);
         card.heading = labelled;
-        card.state = state ? state : "Escaped";
+        card.state = state ? state : _("Escaped");
         card.settled = item->defect && !(BIT(item->defect->state) & DEFECTS_UNSETTLED);
     } else {
-        card.badge = item->stray ? "Edit" : item->name;
+        card.badge = item->stray ? _("Edit") : item->name;
         card.badge_style = "busy";
-        card.state = item->stray ? "No defect" : NULL;
+        card.state = item->stray ? _("No defect") : NULL;
     }
     fagan_card_list_add(list, &card);
 }
@@ -149,16 +151,18 @@ void item_add_facts(const Item *item, Table *facts)
 
     if (item->code.now.source && (item->code.now.moved || item->code.now.fate == FATE_DELETED ||
                                   !g_str_equal(item->code.now.place.path, item->code.frozen.path)))
-        facts_add(facts, item->code.later == item->code.record ? "Reworked" : "At HEAD", "%s", now);
+        facts_add(facts, item->code.later == item->code.record ? _("Reworked") : _("At HEAD"), "%s",
+                  now);
     if (item->defect)
         report_defect_facts(inspection, item->defect, facts);
     else if (item->escape)
         report_escape_facts(inspection, item->escape, facts);
     else if (item->stray)
-        facts_add(facts, "For the verifier",
-                  "Nobody has inspected this. Ask the author, or give it a second round.");
+        facts_add(facts, _("For the verifier"),
+                  _("Nobody has inspected this. Ask the author, or give it a second round."));
     else
-        facts_add(facts, "For the author", "A typo is not a defect, and nobody verifies its fix.");
+        facts_add(facts, _("For the author"),
+                  _("A typo is not a defect, and nobody verifies its fix."));
 }
 
 static int state_of(const Defect *defect)

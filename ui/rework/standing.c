@@ -6,6 +6,8 @@
 #include "rework/forms.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 static void take_step(GtkWidget *button, FaganSession *session)
 {
     Step *const *step = g_object_get_data(G_OBJECT(button), "step");
@@ -38,8 +40,10 @@ static void add_progress(GtkBox *box, const Inspection *inspection)
                                                               (verifying ? 0 : BIT(DEFECT_FIXED)));
 
     if (all > 0 && (verifying || inspection->phase == PHASE_REWORK))
-        add_text(box, g_strdup_printf("%d of %d %s", done, all, verifying ? "verified" : "fixed"),
-                 "heading");
+        add_text(
+            box,
+            g_strdup_printf(verifying ? _("%d of %d verified") : _("%d of %d fixed"), done, all),
+            "heading");
 }
 
 static void add_mentioned(GtkBox *box, FaganSession *session, const GPtrArray *commits)
@@ -53,13 +57,13 @@ static void add_mentioned(GtkBox *box, FaganSession *session, const GPtrArray *c
     }
     if (labels->len == 0) {
         add_text(box,
-                 g_strdup("Put a defect's label in its commit's message, and it is found here."),
+                 g_strdup(_("Put a defect's label in its commit's message, and it is found here.")),
                  "aside");
         return;
     }
     g_autofree char *list = words_for_list(labels);
-    add_text(box, g_strdup_printf("New commits mention %s.", list), NULL);
-    add_step(box, session, labels->len == 1 ? "Mark It Fixed" : "Mark Them Fixed",
+    add_text(box, g_strdup_printf(_("New commits mention %s."), list), NULL);
+    add_step(box, session, ngettext("Mark It Fixed", "Mark Them Fixed", labels->len),
              ask_fix_mentioned);
 }
 
@@ -70,21 +74,22 @@ static void add_rounds(GtkBox *box, FaganSession *session, const Inspection *ins
 
     if (inspection->reworked_commit)
         add_text(box,
-                 g_strdup_printf("Rework changed %d of %d line%s: %.1f%%.",
+                 g_strdup_printf(ngettext("Rework changed %d of %d line: %.1f%%.",
+                                          "Rework changed %d of %d lines: %.1f%%.",
+                                          inspection->code_lines),
                                  inspection->reworked_lines, inspection->code_lines,
-                                 plural(inspection->code_lines),
                                  statistics_of(inspection).reworked_percent),
                  NULL);
     if (second_round_of(session)) {
-        add_step(box, session, "Open the Second Round", ask_second_round);
+        add_step(box, session, _("Open the Second Round"), ask_second_round);
     } else if ((advice || owed) && inspection->phase != PHASE_CANCELLED) {
         add_text(box,
-                 owed ? g_strdup("The verdict asks for a second round.")
-                      : g_strdup_printf("⚠ Above %d%%, a second round is advised.",
+                 owed ? g_strdup(_("The verdict asks for a second round."))
+                      : g_strdup_printf(_("⚠ Above %d%%, a second round is advised."),
                                         inspection->policy.value[POLICY_REINSPECT_PERCENT]),
                  NULL);
         if (inspection->phase >= PHASE_FOLLOW_UP)
-            add_step(box, session, "Plan a Second Round…", ask_second_round);
+            add_step(box, session, _("Plan a Second Round…"), ask_second_round);
     }
 }
 
@@ -99,6 +104,6 @@ void standing_show(GtkBox *box, FaganSession *session, const GPtrArray *commits)
         add_mentioned(box, session, commits);
     add_rounds(box, session, inspection);
     if (inspection->phase == PHASE_CLOSED)
-        add_step(box, session, "Link an Escaped Defect…", ask_escape);
+        add_step(box, session, _("Link an Escaped Defect…"), ask_escape);
     gtk_widget_set_visible(GTK_WIDGET(box), gtk_widget_get_first_child(GTK_WIDGET(box)) != NULL);
 }

@@ -2,6 +2,8 @@
 
 #include "inspection/error.h"
 
+#include <glib/gi18n.h>
+
 enum {
     TICK_MILLISECONDS = 500,
     IN_A_MEETING = 3, /* seconds between syncs */
@@ -139,14 +141,14 @@ char *fagan_syncer_headline(FaganSyncer *self)
     const Sharing *sharing = sharing_of(self);
 
     if (self->state.asked)
-        return g_strdup("Syncing…");
+        return g_strdup(_("Syncing…"));
     if (!sharing)
         return NULL;
     if (self->state.error)
-        return g_strdup(is_offline(self) ? "Offline" : "Cannot sync");
+        return g_strdup(is_offline(self) ? _("Offline") : _("Cannot sync"));
     if (sharing->unshared > 0)
-        return g_strdup_printf("%d to share", sharing->unshared);
-    return g_strdup(self->state.at ? "Shared" : "Syncing…");
+        return g_strdup_printf(_("%d to share"), sharing->unshared);
+    return g_strdup(self->state.at ? _("Shared") : _("Syncing…"));
 }
 
 char *fagan_syncer_details(FaganSyncer *self)
@@ -156,13 +158,16 @@ char *fagan_syncer_details(FaganSyncer *self)
     GString *text = g_string_new(NULL);
 
     if (sharing && sharing->unshared > 0)
-        g_string_append_printf(text,
-                               "%d entr%s safe on this desktop, and will go with the next sync. ",
-                               sharing->unshared, sharing->unshared == 1 ? "y is" : "ies are");
+        g_string_append_printf(
+            text,
+            ngettext("%d entry is safe on this desktop, and will go with the next sync. ",
+                     "%d entries are safe on this desktop, and will go with the next sync. ",
+                     sharing->unshared),
+            sharing->unshared);
     else if (sharing)
-        g_string_append(text, "All that you have submitted is shared. ");
+        g_string_append(text, _("All that you have submitted is shared. "));
     if (sharing && time)
-        g_string_append_printf(text, "The last sync was at %s.", time);
+        g_string_append_printf(text, _("The last sync was at %s."), time);
     if (self->state.error) {
         g_autofree char *cause = g_utf8_make_valid(self->state.error->message, -1);
         g_string_append_printf(text, "\n%s", cause);

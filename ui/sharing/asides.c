@@ -8,6 +8,8 @@
 #include "widgets/document-view.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_CARDS = 30 };
 
 /* With no id, all that wait are dismissed. */
@@ -24,7 +26,7 @@ static void warn_of_withdrawals(FaganForm *form, const Inspection *inspection, c
             g_ptr_array_add(labels, twin->label);
     }
     g_autofree char *list = words_for_list(labels);
-    g_autofree char *text = g_strdup_printf("This withdraws %s from the defect log.", list);
+    g_autofree char *text = g_strdup_printf(_("This withdraws %s from the defect log."), list);
     if (labels->len > 0)
         fagan_form_add_text(form, text, "notice");
 }
@@ -40,19 +42,20 @@ static void on_settled(GtkWidget *button, FaganSession *session)
         return;
     request.words = ids;
     request.all = !id;
-    FaganForm *form = fagan_form_new(button, session,
-                                     apply ? (Purpose){"Apply", "Apply", project_apply_asides}
-                                           : (Purpose){id ? "Dismiss the Entry" : "Dismiss All",
-                                                       "Dismiss", project_dismiss_asides},
-                                     &request);
+    FaganForm *form =
+        fagan_form_new(button, session,
+                       apply ? (Purpose){_("Apply"), _("Apply"), project_apply_asides}
+                             : (Purpose){id ? _("Dismiss the Entry") : _("Dismiss All"),
+                                         _("Dismiss"), project_dismiss_asides},
+                       &request);
     if (apply) {
         fagan_form_attempt(form);
         return;
     }
-    fagan_form_add_text(form, "What is dismissed stays on record, and has no effect.", NULL);
+    fagan_form_add_text(form, _("What is dismissed stays on record, and has no effect."), NULL);
     warn_of_withdrawals(form, fagan_session_record(session)->inspection, id);
-    fagan_form_add_entry(form,
-                         &(Field){.label = "Reason", .slot = SLOT(reason), .hint = "Optional"});
+    fagan_form_add_entry(
+        form, &(Field){.label = _("Reason"), .slot = SLOT(reason), .hint = _("Optional")});
     fagan_form_present(form);
 }
 
@@ -91,13 +94,13 @@ static GtkWidget *card_new(FaganSession *session, const Inspection *inspection, 
     GtkWidget *row = heading_row_new(words, NULL);
     GtkWidget *badge = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, NULL);
 
-    badge_show(GTK_LABEL(badge), term_label(&aside_terms, aside->kind),
+    badge_show(GTK_LABEL(badge), term_words(&aside_terms, aside->kind),
                aside_awaits(aside) ? "minor" : NULL);
     gtk_box_prepend(GTK_BOX(row), badge);
     if (may_settle && aside_may_be_applied(inspection, aside))
         add_button(row, session, aside, words_for_applying(inspection, aside), TRUE);
     if (may_settle && aside_awaits(aside))
-        add_button(row, session, aside, "Dismiss…", FALSE);
+        add_button(row, session, aside, _("Dismiss…"), FALSE);
     report_aside_facts(inspection, aside, facts);
     gtk_box_append(GTK_BOX(card), row);
     gtk_box_append(GTK_BOX(card), facts_view_new(facts));
@@ -115,11 +118,11 @@ void asides_add_cards(GtkBox *box, FaganSession *session, const Inspection *insp
 
     if (count == 0)
         return;
-    GtkWidget *top = heading_row_new(waiting ? "To be settled" : "Set aside", "title-4");
+    GtkWidget *top = heading_row_new(waiting ? _("To be settled") : _("Set aside"), "title-4");
     gtk_widget_set_margin_top(top, 12);
     if (waiting && may_settle && count > 1) {
-        add_button(top, session, NULL, "Apply All", TRUE);
-        add_button(top, session, NULL, "Dismiss All…", FALSE);
+        add_button(top, session, NULL, _("Apply All"), TRUE);
+        add_button(top, session, NULL, _("Dismiss All…"), FALSE);
     }
     gtk_box_append(box, top);
     for (guint i = 0; i < inspection->asides->len && shown < MOST_CARDS; i++) {
@@ -129,7 +132,8 @@ void asides_add_cards(GtkBox *box, FaganSession *session, const Inspection *insp
         gtk_box_append(box, card_new(session, inspection, aside, may_settle));
         shown++;
     }
-    g_autofree char *rest = g_strdup_printf("And %d more, which the report lists.", count - shown);
+    g_autofree char *rest =
+        g_strdup_printf(_("And %d more, which the report lists."), count - shown);
     if (count > shown)
         gtk_box_append(box, label_new(rest, "dim-label"));
 }
@@ -139,9 +143,12 @@ static void refresh_bar(gpointer holder, const Record *record)
     const int count = inspection_count_awaiting(record->inspection);
     const gboolean mine = record->viewer && record->viewer->roles & BIT(ROLE_MODERATOR);
     GtkWidget *bar = adw_bin_get_child(holder);
-    g_autofree char *text =
-        g_strdup_printf("%d entr%s late or in conflict, for %s to settle.", count,
-                        count == 1 ? "y is" : "ies are", mine ? "you" : "the moderator");
+    g_autofree char *text = g_strdup_printf(
+        mine ? ngettext("%d entry is late or in conflict, for you to settle.",
+                        "%d entries are late or in conflict, for you to settle.", count)
+             : ngettext("%d entry is late or in conflict, for the moderator to settle.",
+                        "%d entries are late or in conflict, for the moderator to settle.", count),
+        count);
     gboolean barred = FALSE;
 
     for (guint i = 0; i < record->inspection->asides->len; i++) {
@@ -151,9 +158,10 @@ static void refresh_bar(gpointer holder, const Record *record)
                   person_same(aside->entry->says.actor, record->viewer->person);
     }
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(bar)),
-                       count > 0 ? text
-                                 : "Entries in your name are not signed. They count once a keeper "
-                                   "accepts them, on the Team page.");
+                       count > 0
+                           ? text
+                           : _("Entries in your name are not signed. They count once a keeper "
+                               "accepts them, on the Team page."));
     gtk_widget_set_visible(bar, count > 0 || barred);
 }
 
@@ -162,7 +170,7 @@ GtkWidget *asides_bar_new(FaganSession *session)
     GtkWidget *bar = heading_row_new(NULL, NULL);
     GtkWidget *holder = g_object_new(ADW_TYPE_BIN, "child", bar, NULL);
     GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "label", "Show Them", "action-name", "view.summary", NULL);
+        g_object_new(GTK_TYPE_BUTTON, "label", _("Show Them"), "action-name", "view.summary", NULL);
 
     gtk_widget_add_css_class(bar, "asides-bar");
     gtk_widget_set_visible(bar, FALSE);

@@ -4,6 +4,8 @@
 #include "session/syncer.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_CHARACTERS = 60, PATIENCE_SECONDS = 5 };
 
 static void offer(FaganChoice *choice, const char *item, const char *name, const char *text)
@@ -46,14 +48,14 @@ static void preview(FaganForm *form, GtkLabel *label)
 void ask_redaction(gpointer parent, FaganSession *session)
 {
     const Inspection *inspection = fagan_session_record(session)->inspection;
-    FaganForm *form =
-        step_form_new(parent, session, (Purpose){"Redact", "Remove for Good", project_redact});
+    FaganForm *form = step_form_new(parent, session,
+                                    (Purpose){_("Redact"), _("Remove for Good"), project_redact});
     FaganChoice *items = fagan_choice_new();
 
-    fagan_choice_add(items, "", "Everything that has the words below");
+    fagan_choice_add(items, "", _("Everything that has the words below"));
     for (guint i = 0; i < inspection->attachments->len; i++) {
         const char *name = ((const Attachment *)inspection->attachments->pdata[i])->name;
-        offer(items, name, "Document", name);
+        offer(items, name, _("Document"), name);
     }
     for (guint i = 0; i < inspection->defects->len; i++) {
         const Defect *defect = inspection->defects->pdata[i];
@@ -64,16 +66,18 @@ void ask_redaction(gpointer parent, FaganSession *session)
         if (note->state != NOTE_DRAFT)
             offer(items, note->id, note->by->name, note->finding.text);
     }
-    fagan_form_add_text(form,
-                        "For a secret that should never have been here. It is deleted on every "
-                        "desktop, and cannot be brought back. The record shows who removed it, and "
-                        "why.",
-                        NULL);
-    fagan_form_add_choice(form, &(Field){.label = "Remove", .slot = SLOT(item), .initial = ""},
+    fagan_form_add_text(
+        form,
+        _("For a secret that should never have been here. It is deleted on every "
+          "desktop, and cannot be brought back. The record shows who removed it, and "
+          "why."),
+        NULL);
+    fagan_form_add_choice(form, &(Field){.label = _("Remove"), .slot = SLOT(item), .initial = ""},
                           items);
     fagan_form_add_entry(
-        form, &(Field){.label = "Words", .slot = SLOT(text), .hint = "Unless you chose an item"});
-    fagan_form_add_entry(form, &(Field){.label = "Reason", .slot = SLOT(reason)});
+        form,
+        &(Field){.label = _("Words"), .slot = SLOT(text), .hint = _("Unless you chose an item")});
+    fagan_form_add_entry(form, &(Field){.label = _("Reason"), .slot = SLOT(reason)});
     GtkLabel *extent = fagan_form_add_text(form, "\n\n", "heading");
     g_object_set_data(G_OBJECT(extent), "session", session);
     g_signal_connect(form, "changed", G_CALLBACK(preview), extent);
@@ -103,9 +107,9 @@ static void show_last_sync(GtkLabel *label)
         !gtk_widget_get_root(GTK_WIDGET(label)))
         return;
     g_autofree char *unheard = words_for_unheard(record->inspection, record->inspection->unheard);
-    g_autofree char *text = g_strconcat(
-        state->error ? "The remote cannot be synced with just now. " : "Synced just now. ",
-        unheard ? unheard : "Everyone has been heard from in this phase.", NULL);
+    g_autofree char *text = g_strjoin(
+        " ", state->error ? _("The remote cannot be synced with just now.") : _("Synced just now."),
+        unheard ? unheard : _("Everyone has been heard from in this phase."), NULL);
     gtk_label_set_text(label, text);
     gtk_widget_set_css_classes(GTK_WIDGET(label),
                                (const char *[]){unheard || state->error ? "notice" : NULL, NULL});
@@ -118,7 +122,7 @@ void add_last_sync(FaganForm *form, FaganSession *session)
 
     if (!fagan_session_record(session)->inspection->unheard)
         return;
-    GtkLabel *label = fagan_form_add_text(form, "Syncing first…\n\n\n", "notice");
+    GtkLabel *label = fagan_form_add_text(form, _("Syncing first…\n\n\n"), "notice");
     g_object_set_data(G_OBJECT(label), "session", session);
     allow_close(label, FALSE);
     g_timeout_add_seconds_full(G_PRIORITY_DEFAULT, PATIENCE_SECONDS, lose_patience,

@@ -3,6 +3,8 @@
 #include "forms/chooser.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 /* What a button knows. */
 typedef struct {
     GtkWidget *page;
@@ -19,97 +21,101 @@ static FaganForm *form_new(const Press *press, Purpose purpose, const Request *r
 
 static void add_key_entry(FaganForm *form, const char *hint)
 {
-    fagan_form_add_entry(form, &(Field){.label = "Public key", .slot = SLOT(key), .hint = hint});
+    fagan_form_add_entry(form, &(Field){.label = _("Public key"), .slot = SLOT(key), .hint = hint});
 }
 
 static void ask_start(const Press *press)
 {
-    FaganForm *form = form_new(
-        press,
-        press->subject ? (Purpose){"Begin Another List", "Begin Afresh", project_start_signing}
-                       : (Purpose){"Require Signatures", "Require", project_start_signing},
-        &(Request){.afresh = press->subject != NULL});
+    FaganForm *form =
+        form_new(press,
+                 press->subject
+                     ? (Purpose){_("Begin Another List"), _("Begin Afresh"), project_start_signing}
+                     : (Purpose){_("Require Signatures"), _("Require"), project_start_signing},
+                 &(Request){.afresh = press->subject != NULL});
 
     fagan_form_add_text(
         form,
-        press->subject ? "Only for when every keeper's key is lost. To be let in, send your "
-                         "public key to a keeper instead. Each desktop must choose between the "
-                         "lists, and a new one shows nothing until it has."
-                       : "From now on only signed entries will count, on every desktop. This "
-                         "cannot be turned off. What is recorded here so far stands, so have "
-                         "everyone sync first.",
+        press->subject ? _("Only for when every keeper's key is lost. To be let in, send your "
+                           "public key to a keeper instead. Each desktop must choose between the "
+                           "lists, and a new one shows nothing until it has.")
+                       : _("From now on only signed entries will count, on every desktop. This "
+                           "cannot be turned off. What is recorded here so far stands, so have "
+                           "everyone sync first."),
         NULL);
-    add_key_entry(form, "Your first in ~/.ssh");
+    add_key_entry(form, _("Your first in ~/.ssh"));
     fagan_form_present(form);
 }
 
 static void ask_addition(const Press *press)
 {
     FaganForm *form =
-        form_new(press, (Purpose){"Add a Signer", "Add", project_add_signer}, &(Request){0});
+        form_new(press, (Purpose){_("Add a Signer"), _("Add"), project_add_signer}, &(Request){0});
 
-    fagan_form_add_entry(form,
-                         &(Field){.label = "Person", .slot = SLOT(person), .hint = "Name <email>"});
-    add_key_entry(form, "The line of their .pub file, or its path");
+    fagan_form_add_entry(
+        form, &(Field){.label = _("Person"), .slot = SLOT(person), .hint = _("Name <email>")});
+    add_key_entry(form, _("The line of their .pub file, or its path"));
     fagan_form_add_flag(form,
-                        &(Field){.label = "Keeper",
+                        &(Field){.label = _("Keeper"),
                                  .slot = SLOT(keeper),
-                                 .hint = "May add signers, and remove later ones"},
+                                 .hint = _("May add signers, and remove later ones")},
                         FALSE);
     fagan_form_present(form);
 }
 
 static void import_file(gpointer page, const char *const *paths)
 {
-    fagan_form_attempt(fagan_form_new(page, g_object_get_data(page, "session"),
-                                      (Purpose){"Import Signers", "Import", project_import_signers},
-                                      &(Request){.file = paths[0]}));
+    fagan_form_attempt(
+        fagan_form_new(page, g_object_get_data(page, "session"),
+                       (Purpose){_("Import Signers"), _("Import"), project_import_signers},
+                       &(Request){.file = paths[0]}));
 }
 
 static void ask_import(const Press *press)
 {
     g_object_set_data(G_OBJECT(press->page), "session", press->session);
-    choose_files(press->page, press->session, (Purpose){"Import Allowed Signers", "Import", NULL},
-                 import_file);
+    choose_files(press->page, press->session,
+                 (Purpose){_("Import Allowed Signers"), _("Import"), NULL}, import_file);
 }
 
 static void ask_acceptance(const Press *press)
 {
-    FaganForm *form =
-        form_new(press, (Purpose){"Accept Unsigned Entries", "Accept", project_accept_unsigned},
-                 &(Request){0});
+    FaganForm *form = form_new(
+        press, (Purpose){_("Accept Unsigned Entries"), _("Accept"), project_accept_unsigned},
+        &(Request){0});
 
-    fagan_form_add_text(form,
-                        "For work that someone did before their desktop heard of the signers. All "
-                        "of an inspection's unsigned entries will count, as claims, so read them "
-                        "first.",
-                        NULL);
-    fagan_form_add_entry(form, &(Field){.label = "Inspection",
+    fagan_form_add_text(
+        form,
+        _("For work that someone did before their desktop heard of the signers. All "
+          "of an inspection's unsigned entries will count, as claims, so read them "
+          "first."),
+        NULL);
+    fagan_form_add_entry(form, &(Field){.label = _("Inspection"),
                                         .slot = SLOT(inspection),
-                                        .hint = "The start of its id, which its Summary shows",
+                                        .hint = _("The start of its id, which its Summary shows"),
                                         .if_empty = ""});
     fagan_form_present(form);
 }
 
 static void ask_removal(const Press *press)
 {
-    FaganForm *form = form_new(press, (Purpose){"Remove the Key", "Remove", project_remove_signer},
-                               &(Request){.person = press->subject});
+    FaganForm *form =
+        form_new(press, (Purpose){_("Remove the Key"), _("Remove"), project_remove_signer},
+                 &(Request){.person = press->subject});
 
-    fagan_form_add_text(form, "What it has signed so far still counts.", NULL);
-    fagan_form_add_entry(form,
-                         &(Field){.label = "Reason", .slot = SLOT(reason), .hint = "Optional"});
+    fagan_form_add_text(form, _("What it has signed so far still counts."), NULL);
+    fagan_form_add_entry(
+        form, &(Field){.label = _("Reason"), .slot = SLOT(reason), .hint = _("Optional")});
     fagan_form_present(form);
 }
 
 static void ask_choice(const Press *press)
 {
     FaganForm *form =
-        form_new(press, (Purpose){"Keep to This List", "Choose", project_choose_signers},
+        form_new(press, (Purpose){_("Keep to This List"), _("Choose"), project_choose_signers},
                  &(Request){.item = press->subject});
 
     fagan_form_add_text(
-        form, "Check its key with whoever began it, by another way than the remote.", NULL);
+        form, _("Check its key with whoever began it, by another way than the remote."), NULL);
     fagan_form_present(form);
 }
 
@@ -155,19 +161,21 @@ static GtkWidget *add_row(GtkBox *box, const char *heading, const char *detail)
 
 static void add_lists(GtkBox *box, Press press, const Trust *trust)
 {
-    gtk_box_append(box, label_new(trust->start ? "There are several lists of signers."
-                                               : "There are several lists of signers, and nothing "
-                                                 "counts until you choose your team's.",
-                                  "notice"));
+    gtk_box_append(box,
+                   label_new(trust->start ? _("There are several lists of signers.")
+                                          : _("There are several lists of signers, and nothing "
+                                              "counts until you choose your team's."),
+                             "notice"));
     for (guint i = 0; i < trust->starts->len; i++) {
         const Entry *start = trust->starts->pdata[i];
-        g_autofree char *heading = g_strdup_printf("Begun by %s%s", start->says.actor,
-                                                   start == trust->start ? " · in use here" : "");
+        g_autofree char *heading =
+            g_strdup_printf(_("Begun by %s%s"), start->says.actor,
+                            start == trust->start ? _(" · in use here") : "");
         GtkWidget *row = add_row(box, heading, start->says.key);
 
         press.subject = start->id;
         if (start != trust->start)
-            add_button(row, press, "Keep to This List…", ask_choice);
+            add_button(row, press, _("Keep to This List…"), ask_choice);
     }
     gtk_box_append(box, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
 }
@@ -183,24 +191,24 @@ void signers_show(GtkBox *box, GtkWidget *page, FaganSession *session, const Tru
     for (guint i = 0; i < trust->signers->len; i++) {
         const Signer *signer = trust->signers->pdata[i];
         g_autofree char *heading =
-            g_strconcat(signer->person, signer->keeper ? " · keeper" : "", NULL);
+            g_strdup_printf(signer->keeper ? _("%s · keeper") : "%s", signer->person);
 
         if (!signer->removed)
             add_button(add_row(box, heading, signer->fingerprint),
-                       (Press){page, session, signer->fingerprint}, "Remove…", ask_removal);
+                       (Press){page, session, signer->fingerprint}, _("Remove…"), ask_removal);
     }
     if (trust->starts->len == 0) {
         gtk_box_append(box,
-                       label_new("Each name in the records is a claim: whoever can write to the "
-                                 "remote can use any. With signatures, each entry is proved by "
-                                 "its writer's SSH key.",
+                       label_new(_("Each name in the records is a claim: whoever can write to the "
+                                   "remote can use any. With signatures, each entry is proved by "
+                                   "its writer's SSH key."),
                                  NULL));
-        add_button(buttons, press, "Require Signatures…", ask_start);
+        add_button(buttons, press, _("Require Signatures…"), ask_start);
     } else {
-        add_button(buttons, press, "Add a Signer…", ask_addition);
-        add_button(buttons, press, "Import…", ask_import);
-        add_button(buttons, press, "Accept Unsigned Entries…", ask_acceptance);
-        add_button(buttons, (Press){page, session, "afresh"}, "Begin Afresh…", ask_start);
+        add_button(buttons, press, _("Add a Signer…"), ask_addition);
+        add_button(buttons, press, _("Import…"), ask_import);
+        add_button(buttons, press, _("Accept Unsigned Entries…"), ask_acceptance);
+        add_button(buttons, (Press){page, session, "afresh"}, _("Begin Afresh…"), ask_start);
     }
     gtk_box_append(box, buttons);
 }

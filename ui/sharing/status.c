@@ -5,6 +5,8 @@
 #include "shell/preferences.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 static FaganSyncer *syncer_of_button(GtkWidget *button)
 {
     return g_object_get_data(G_OBJECT(button), "syncer");
@@ -24,7 +26,7 @@ static void refresh(GtkWidget *button)
     FaganSyncer *syncer = syncer_of_button(button);
     g_autofree char *headline = fagan_syncer_headline(syncer);
     g_autofree char *details = fagan_syncer_details(syncer);
-    g_autofree char *tooltip = g_strconcat(details, "\nPress to sync now.", NULL);
+    g_autofree char *tooltip = g_strjoin("\n", details, _("Press to sync now."), NULL);
 
     gtk_widget_set_visible(button, headline != NULL);
     if (!headline)
@@ -60,7 +62,8 @@ static void on_needed(GtkApplicationWindow *window, const Duty *duty)
 {
     g_autoptr(GNotification) notification = g_notification_new(duty->title);
     g_autofree char *due = duty_due_here(duty);
-    g_autofree char *body = g_strconcat("You are to ", duty->task, due ? ": " : ".", due, NULL);
+    g_autofree char *body = due ? g_strdup_printf(_("You are to %s: %s"), duty->task, due)
+                                : g_strdup_printf(_("You are to %s."), duty->task);
     g_autofree char *id = g_strdup_printf("%s-%d", duty->inspection, duty->booking);
 
     if (!g_settings_get_boolean(preferences(), "notify"))

@@ -6,6 +6,8 @@
 #include "sharing/signers.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 G_DECLARE_FINAL_TYPE(FaganTeamPage, fagan_team_page, FAGAN, TEAM_PAGE, AdwBin)
 
 enum { MOST_REJECTS = 20 };
@@ -52,13 +54,13 @@ static void show_sharing(FaganTeamPage *self)
         gtk_editable_set_text(self->url, url ? url : "");
     gtk_widget_set_visible(GTK_WIDGET(self->share),
                            g_strcmp0(gtk_editable_get_text(self->url), url) != 0);
-    gtk_label_set_text(self->headline, headline ? headline : "On this desktop only");
+    gtk_label_set_text(self->headline, headline ? headline : _("On this desktop only"));
     gtk_label_set_text(self->details,
                        *details || url
                            ? details
-                           : "A team shares its records through a private git repository: on any "
-                             "host, in a shared folder, or on a stick. Give the URL of an empty "
-                             "one, or of the one that your team has.");
+                           : _("A team shares its records through a private git repository: on any "
+                               "host, in a shared folder, or on a stick. Give the URL of an empty "
+                               "one, or of the one that your team has."));
     gtk_widget_set_visible(self->when_shared, url != NULL);
 }
 
@@ -76,7 +78,7 @@ static void show_rejects(FaganTeamPage *self, const Sharing *sharing)
         gtk_box_append(self->rejects, path);
     }
     if (count > MOST_REJECTS)
-        gtk_box_append(self->rejects, label_new("“fagan remote” lists the rest.", "dim-label"));
+        gtk_box_append(self->rejects, label_new(_("“fagan remote” lists the rest."), "dim-label"));
     gtk_widget_set_visible(self->rejects_section, count > 0);
 }
 
@@ -129,9 +131,9 @@ static void on_notice(gpointer owner, const Job *job)
     g_autoptr(GString) notice = g_string_new(job->result);
     g_string_replace(notice, "\n", "\n\n", 0);
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        GTK_WINDOW(gtk_widget_get_root(owner)), "Share the Records?", notice->str));
+        GTK_WINDOW(gtk_widget_get_root(owner)), _("Share the Records?"), notice->str));
 
-    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "share", "_Share", NULL);
+    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "share", _("_Share"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "share", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_close_response(dialog, "cancel");
     g_object_set_data_full(G_OBJECT(dialog), "url", g_strdup(job->request->url), g_free);
@@ -159,13 +161,13 @@ static void sync_now(FaganTeamPage *self)
 
 static void stop_sharing(FaganTeamPage *self)
 {
-    FaganForm *form =
-        fagan_form_new(self, self->session,
-                       (Purpose){"Stop Sharing", "Stop", project_forget_remote}, &(Request){0});
+    FaganForm *form = fagan_form_new(self, self->session,
+                                     (Purpose){_("Stop Sharing"), _("Stop"), project_forget_remote},
+                                     &(Request){0});
 
     fagan_form_add_text(form,
-                        "This desktop will no longer sync. It keeps all its records, and the "
-                        "remote keeps what was sent.",
+                        _("This desktop will no longer sync. It keeps all its records, and the "
+                          "remote keeps what was sent."),
                         NULL);
     g_signal_connect_object(form, "checking", G_CALLBACK(fagan_syncer_interrupt),
                             fagan_syncer_of(self->session), G_CONNECT_SWAPPED);
@@ -190,7 +192,7 @@ static void on_verified(gpointer owner, const Job *job)
 
 static void verify(FaganTeamPage *self)
 {
-    label_show(self->verdict, "Checking…");
+    label_show(self->verdict, _("Checking…"));
     gtk_widget_set_sensitive(self->verify, FALSE);
     fagan_session_read_at_length(self->session, &(Job){.work = run_verification,
                                                        .free_result = (GDestroyNotify)outcome_free,
@@ -203,21 +205,23 @@ static void back_up(FaganTeamPage *self)
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *name = g_date_time_format(now, "inspections-%F.backup");
 
-    ask_output(self, self->session, (Purpose){"Back Up the Records", "Back Up", project_back_up},
-               &(Request){0}, name);
+    ask_output(self, self->session,
+               (Purpose){_("Back Up the Records"), _("Back Up"), project_back_up}, &(Request){0},
+               name);
 }
 
 static void restore_file(gpointer page, const char *const *paths)
 {
-    FaganForm *form = fagan_form_new(page, FAGAN_TEAM_PAGE(page)->session,
-                                     (Purpose){"Restore the Records", "Restore", project_restore},
-                                     &(Request){.file = paths[0]});
+    FaganForm *form =
+        fagan_form_new(page, FAGAN_TEAM_PAGE(page)->session,
+                       (Purpose){_("Restore the Records"), _("Restore"), project_restore},
+                       &(Request){.file = paths[0]});
     g_autofree char *name = g_filename_display_basename(paths[0]);
-    g_autofree char *text =
-        g_strdup_printf("“%s” takes the place of this desktop's records, with your drafts and "
-                        "whatever is not shared "
-                        "yet. What they are now is kept beside them, and can be restored in turn.",
-                        name);
+    g_autofree char *text = g_strdup_printf(
+        _("“%s” takes the place of this desktop's records, with your drafts and "
+          "whatever is not shared "
+          "yet. What they are now is kept beside them, and can be restored in turn."),
+        name);
 
     fagan_form_add_text(form, text, NULL);
     fagan_form_present(form);
@@ -225,7 +229,8 @@ static void restore_file(gpointer page, const char *const *paths)
 
 static void restore(FaganTeamPage *self)
 {
-    choose_files(self, self->session, (Purpose){"Choose a Backup", "Choose", NULL}, restore_file);
+    choose_files(self, self->session, (Purpose){_("Choose a Backup"), _("Choose"), NULL},
+                 restore_file);
 }
 
 static void verify_archive(FaganTeamPage *self)

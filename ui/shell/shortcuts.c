@@ -134,10 +134,8 @@ static GArray *list_meeting_keys(void)
         else if (key->row != ROW_NONE && key->row != row)
             g_array_append_vals(shortcuts, &(Shortcut){NULL, titles[key->row], NULL}, 1);
         if (key->row != ROW_NONE && key->row != ROW_TYPE)
-            g_array_append_vals(
-                shortcuts,
-                &(Shortcut){gdk_keyval_name(key->keyval), key->label ? key->label : key->tip, NULL},
-                1);
+            g_array_append_vals(shortcuts,
+                                &(Shortcut){gdk_keyval_name(key->keyval), key->tip, NULL}, 1);
         row = key->row == ROW_NONE ? row : key->row;
     }
     return shortcuts;

@@ -34,7 +34,7 @@ void fagan_choice_add(FaganChoice *self, const char *value, const char *label)
 void fagan_choice_add_terms(FaganChoice *self, const Terms *terms)
 {
     for (int i = 0; i < terms->count; i++)
-        fagan_choice_add(self, term_name(terms, i), term_label(terms, i));
+        fagan_choice_add(self, term_name(terms, i), term_words(terms, i));
 }
 
 static void show_chosen(FaganChoice *self)

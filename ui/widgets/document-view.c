@@ -3,6 +3,8 @@
 #include "widgets/chart-view.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_ROWS = 60 };
 
 static GtkWidget *grid_new(void)
@@ -48,7 +50,7 @@ static GtkWidget *table_view_new(const Table *table)
     }
     if (rows < table_rows(table)) {
         g_autofree char *rest =
-            g_strdup_printf("and %u more, which the report lists", table_rows(table) - rows);
+            g_strdup_printf(_("and %u more, which the report lists"), table_rows(table) - rows);
         gtk_grid_attach(GTK_GRID(grid), label_new(rest, "dim-label"), 0, (int)rows + 1,
                         (int)table->n_columns, 1);
     }

@@ -3,12 +3,14 @@
 #include "inspection/reach.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 char *place_format_briefly(Place place)
 {
     const char *slash = place.path ? strrchr(place.path, '/') : NULL;
 
     if (!place.path)
-        return g_strdup("Missing");
+        return g_strdup(_("Missing"));
     place.path = slash ? slash + 1 : place.path;
     return place_format(place);
 }
@@ -28,7 +30,8 @@ static void add_notes(FaganCardList *list, const Inspection *inspection, gboolea
             continue;
         g_autofree char *place = place_format_briefly(note->finding.place);
         g_autofree char *footer =
-            g_strconcat(note->by->name, note->reason ? " · Reply: " : NULL, note->reason, NULL);
+            note->reason ? g_strdup_printf(_("%s · Reply: %s"), note->by->name, note->reason)
+                         : g_strdup(note->by->name);
         const gboolean plain =
             note->state == NOTE_DRAFT || (note->state == NOTE_OPEN && !note->parked);
 
@@ -38,7 +41,7 @@ static void add_notes(FaganCardList *list, const Inspection *inspection, gboolea
                           .badge_style = badge_style_of_note(note),
                           .heading = place,
                           .state = plain && inspection->unshared
-                                       ? term_label(&reach_terms, note_reach(inspection, note))
+                                       ? term_words(&reach_terms, note_reach(inspection, note))
                                        : note_outcome(note),
                           .text = note->finding.text,
                           .footer = footer,
@@ -54,7 +57,7 @@ void findings_show_notes(FaganCardList *list, const Inspection *inspection)
 
 char *words_for_defect_state(const Inspection *inspection, const Defect *defect)
 {
-    return g_strconcat(term_label(&defect_state_terms, defect->state),
+    return g_strconcat(term_words(&defect_state_terms, defect->state),
                        inspection->unshared ? " · " : NULL,
                        term_name(&reach_terms, defect_reach(inspection, defect)), NULL);
 }
@@ -69,7 +72,7 @@ void findings_show_defects(FaganCardList *list, const Inspection *inspection, gb
 
         fagan_card_list_add(list,
                             &(Card){.id = defect->label,
-                                    .badge = term_label(&severity_terms, defect->finding.severity),
+                                    .badge = term_words(&severity_terms, defect->finding.severity),
                                     .badge_style = badge_style_of_finding(&defect->finding),
                                     .heading = heading,
                                     .state = state,

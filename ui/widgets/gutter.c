@@ -2,6 +2,8 @@
 
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { BAR_WIDTH = 3, PADDING = 5 };
 
 typedef struct {
@@ -231,11 +233,11 @@ static char *explain(FaganGutter *self, int number)
     if (!line || !line->function)
         return NULL;
     const GArray *decisions = self->source->scan->decisions;
-    g_string_append_printf(text, "%s has complexity %d (%s).", line->function->name,
+    g_string_append_printf(text, _("%s has complexity %d (%s)."), line->function->name,
                            line->function->complexity,
                            band_name(band_of_complexity(line->function->complexity)));
     if (line->decisions > 0)
-        g_string_append_printf(text, "\nThis line adds %d:", line->decisions);
+        g_string_append_printf(text, _("\nThis line adds %d:"), line->decisions);
     for (guint i = 0; i < decisions->len; i++) {
         if (g_array_index(decisions, Decision, i).line == number)
             g_string_append_printf(text, " %s", g_array_index(decisions, Decision, i).word);

@@ -1,4 +1,7 @@
 #include "widgets/inline-notes.h"
+#include "widgets/parts.h"
+
+#include <glib/gi18n.h>
 
 enum { MARGIN = 8, SPACING = 4, PADDING = 6, STRIPE = 4, RADIUS = 6, TOP_MARGIN = 4 };
 
@@ -72,7 +75,7 @@ static int space_of(GHashTable *spaces, int line)
 static void tag_space(InlineNotes *self, int line, int height, gboolean apply)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
-    g_autofree char *name = g_strdup_printf("space of %d", height);
+    g_autofree char *name = g_strdup_printf(_("space of %d"), height);
     GtkTextIter start;
 
     if (line == 0) {
@@ -178,11 +181,11 @@ static void add_card(GArray *cards, const char *id, const Finding *finding, cons
     g_autoptr(GString) about = g_string_new(standing);
 
     if (place.first == 0)
-        g_string_append(about, " · the whole file");
+        g_string_append(about, _(" · the whole file"));
     if (place.last > place.first)
-        g_string_append_printf(about, " · lines %d–%d", place.first, place.last);
+        g_string_append_printf(about, _(" · lines %d–%d"), place.first, place.last);
     if (finding->question != UNSET)
-        g_string_append_printf(about, " · question %d", finding->question);
+        g_string_append_printf(about, _(" · question %d"), finding->question);
     const InlineCard card = {
         .id = g_strdup(id),
         .line = place.last,
@@ -201,10 +204,10 @@ static void add_findings(GArray *cards, const Inspection *inspection, const char
         if (g_strcmp0(defect->finding.place.path, path) != 0)
             continue;
         g_autofree char *heading = g_strdup_printf(
-            "%s %s", defect->label, term_label(&severity_terms, defect->finding.severity));
+            "%s %s", defect->label, term_words(&severity_terms, defect->finding.severity));
         g_autofree char *standing =
-            g_strconcat(term_label(&defect_state_terms, defect->state),
-                        defect->carried ? " · carried from an earlier inspection" : NULL, NULL);
+            g_strjoin(" · ", term_words(&defect_state_terms, defect->state),
+                      defect->carried ? _("carried from an earlier inspection") : NULL, NULL);
         add_card(cards, defect->label, &defect->finding, heading, standing);
     }
     for (guint i = 0; i < inspection->notes->len; i++) {

@@ -4,6 +4,8 @@
 #include "widgets/card-list.h"
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 enum { MOST_SHOWN = 30 };
 
 typedef struct {
@@ -117,8 +119,8 @@ GtkWidget *offers_button_new(GtkEditable *entry, GPtrArray *offers, const char *
         g_object_new(FAGAN_TYPE_CARD_LIST, "width-request", 380, "height-request", 280, NULL),
         g_ptr_array_ref(offers)};
     g_object_set_data_full(G_OBJECT(button), "picker", picker, picker_free);
-    widget_name(GTK_WIDGET(picker->search), "Search the offers");
-    fagan_card_list_describe(picker->list, name, "The history has none. Type one in instead.");
+    widget_name(GTK_WIDGET(picker->search), _("Search the offers"));
+    fagan_card_list_describe(picker->list, name, _("The history has none. Type one in instead."));
     fagan_card_list_open_on_click(picker->list);
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(picker->search));
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(picker->list));
@@ -161,7 +163,7 @@ GtkWidget *calendar_button_new(GtkEditable *entry, gboolean timed)
 
     g_signal_connect(calendar, "day-selected",
                      G_CALLBACK(timed ? on_day_selected_for_time : on_day_selected), entry);
-    return button_new("x-office-calendar-symbolic", "Choose a day", calendar);
+    return button_new("x-office-calendar-symbolic", _("Choose a day"), calendar);
 }
 
 void menu_add_choice(GMenu *menu, const char *label, const char *action, const char *target)

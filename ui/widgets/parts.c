@@ -1,5 +1,7 @@
 #include "widgets/parts.h"
 
+#include <glib/gi18n.h>
+
 GtkWidget *label_new(const char *text, const char *style)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0F, "wrap", TRUE,
@@ -115,9 +117,14 @@ char *text_view_text(GtkTextView *view)
     return g_strstrip(text);
 }
 
+const char *term_words(const Terms *terms, int value)
+{
+    return value == UNSET ? NULL : _(term_label(terms, value));
+}
+
 char *words_for_figure(int figure)
 {
-    return figure == NOT_MEASURED ? g_strdup("not measured") : g_strdup_printf("%d", figure);
+    return figure == NOT_MEASURED ? g_strdup(_("not measured")) : g_strdup_printf("%d", figure);
 }
 
 char *header_case(const char *words)

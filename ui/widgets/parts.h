@@ -37,6 +37,9 @@ void box_empty(GtkBox *box);
 /* Without the space around it. */
 char *text_view_text(GtkTextView *view);
 
+/* term_label(), translated. */
+const char *term_words(const Terms *terms, int value);
+
 /* The number, or "not measured". */
 char *words_for_figure(int figure);
 

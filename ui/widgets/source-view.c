@@ -4,6 +4,8 @@
 #include "widgets/parts.h"
 #include "widgets/shaded-text.h"
 
+#include <glib/gi18n.h>
+
 enum { TURN_MILLISECONDS = 8, STILL_TURNS = 8, EDITOR_MARGIN = 8, TEXT_PERCENT = 55 };
 
 struct _FaganSourceView {
@@ -206,7 +208,7 @@ static void veil_outside_scope(FaganSourceView *self, const Inspection *inspecti
         next = MAX(next, place.last + 1);
     }
     g_autofree char *path = g_utf8_make_valid(self->source->path, -1);
-    g_autofree char *title = g_strconcat(path, next > 1 ? NULL : " · outside the scope", NULL);
+    g_autofree char *title = g_strjoin(" · ", path, next > 1 ? NULL : _("outside the scope"), NULL);
     gtk_label_set_text(self->path, title);
     if (next > 1)
         fagan_shaded_text_add(self->shades, SHADE_OUTSIDE, next, self->source->n_lines);
