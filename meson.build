@@ -10,7 +10,7 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 if not cc.version().version_compare(cc.get_id() == 'clang' ? '>= 22' : '>= 16')
-  error('Fagan needs GCC 16, and the compiler is @0@ @1@. Name another with CC=.'.format(
+  error('Fagan needs GCC 16 or clang 22, and the compiler is @0@ @1@. Name another with CC=.'.format(
     cc.get_id(), cc.version()))
 endif
 

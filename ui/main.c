@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "report/installation.h"
+#include "shell/access.h"
 #include "shell/preferences.h"
 #include "shell/shortcuts.h"
 #include "widgets/card-list.h"
@@ -10,23 +11,6 @@
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 #include <locale.h>
-
-/* GTK 4.8 gives screen readers every page of a stack, and one that is out of sight may still hold
- * the drafts of whoever acted before. */
-static gboolean hide_other_pages(GSignalInvocationHint *hint, guint count, const GValue *values,
-                                 gpointer data)
-{
-    GtkWidget *shown = g_value_get_object(values);
-    GtkWidget *stack = gtk_widget_get_parent(shown);
-
-    if (!GTK_IS_STACK(stack) && !ADW_IS_VIEW_STACK(stack))
-        return TRUE;
-    for (GtkWidget *page = gtk_widget_get_first_child(stack); page;
-         page = gtk_widget_get_next_sibling(page))
-        gtk_accessible_update_state(GTK_ACCESSIBLE(page), GTK_ACCESSIBLE_STATE_HIDDEN,
-                                    page != shown, -1);
-    return TRUE;
-}
 
 /* GtkSourceView highlights lines while it draws them, which can resize a scrollbar in mid-frame.
  * GTK then warns, and draws it in the next frame. */
@@ -60,9 +44,7 @@ static void on_startup(GtkApplication *application)
 
     g_action_map_add_action_entries(G_ACTION_MAP(application), &show, 1, application);
     gtk_source_init();
-    g_type_class_unref(g_type_class_ref(GTK_TYPE_WIDGET)); /* which makes its signals */
-    g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, hide_other_pages, NULL,
-                               NULL);
+    access_install();
     g_type_ensure(FAGAN_TYPE_CARD_LIST);
     g_type_ensure(FAGAN_TYPE_CHOICE);
     g_type_ensure(FAGAN_TYPE_SOURCE_VIEW);

@@ -12,6 +12,7 @@
 #include "reports/trends-page.h"
 #include "sharing/status.h"
 #include "sharing/team-page.h"
+#include "shell/about.h"
 #include "shell/preferences-window.h"
 #include "shell/preferences.h"
 #include "shell/recents.h"
@@ -252,11 +253,7 @@ static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void about(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    adw_show_about_window(
-        self, "application-name", "Fagan", "application-icon", APPLICATION_ID, "version",
-        FAGAN_VERSION, "developer-name", _("The Fagan developers"), "comments",
-        _("Formal code inspections, after the method that Michael Fagan published in 1976."),
-        "license-type", GTK_LICENSE_MIT_X11, NULL);
+    about_show(self);
 }
 
 static gboolean shows_a_form(GtkWindow *window)

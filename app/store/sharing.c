@@ -87,8 +87,8 @@ GBytes *store_item(Store *store, ItemKind kind, const char *name, char **journal
 {
     static const char *const queries[] = {
         [ITEM_ENTRY] = "SELECT bytes, inspection FROM shared_entries WHERE id = ?",
-        [ITEM_MATERIAL] = "SELECT bytes, NULL FROM materials WHERE hash = ?1 AND EXISTS"
-                          " (SELECT 1 FROM shared_citations WHERE hash = ?1 AND NOT redacted)",
+        [ITEM_MATERIAL] = ("SELECT bytes, NULL FROM materials WHERE hash = ?1 AND EXISTS"
+                           " (SELECT 1 FROM shared_citations WHERE hash = ?1 AND NOT redacted)"),
         [ITEM_RECEIPT] =
             "SELECT seal || ' ' || email || char(10), inspection FROM receipts WHERE name = ?",
         [ITEM_LANDMARK] = "SELECT '', NULL FROM landmarks WHERE commit_id = ?",

@@ -3,7 +3,7 @@ foreach name : [
   'following', 'gates', 'history', 'replay',
   'hostile', 'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation',
   'privacy', 'records', 'refusals', 'reports', 'repositories', 'rework', 'scenario', 'scheduling',
-  'search', 'settings', 'signing', 'status', 'sync', 'text', 'trends',
+  'search', 'settings', 'signing', 'status', 'sync', 'terminal', 'text', 'trends',
 ]
   test('cli-' + name, python,
     args: files('test_@0@.py'.format(name)),

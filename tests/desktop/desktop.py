@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -11,8 +12,11 @@ from gi.repository import Gio, GLib
 
 from harness import Sandbox
 
-PATIENCE = 30  # seconds
+PATIENCE = int(os.environ.get("FAGAN_PATIENCE", 30))  # seconds
 AWAY = ("mousemove", 1279, 799)  # where the pointer raises no tooltip
+CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "spin button", "slider", "text",
+            "entry", "password text", "page tab", "link", "tree table", "table"}
+SMALL_SCREEN = (1024, 600)
 SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
@@ -53,6 +57,19 @@ def text_of(node):
     return text.getText(0, text.characterCount)
 
 
+def unnamed_controls(top):
+    """GTK gives a control that nobody named the name of its class."""
+    def is_unnamed(node):
+        if node.getRoleName() == "menu item":  # which is named by the label in it
+            return not any(text_of(part) for part in walk(node) if part.getRoleName() == "label")
+        return node.getRoleName() in CONTROLS and re.fullmatch(r"\s*|(Gtk|Adw|Fagan)[A-Z]\w+", node.name)
+
+    def describe(node):
+        near = [part.name for part in walk(node.parent.parent) if part.getRoleName() == "label"]
+        return f"{node.getRoleName()} {node.name} near {near[:3]}"
+    return [describe(node) for node in walk(top) if is_unnamed(node)]
+
+
 class Row:
     def __init__(self, node):
         texts = [[part.name for part in walk(cell) if part.getRole() == pyatspi.ROLE_LABEL]
@@ -73,7 +90,7 @@ class Window:
                    ASAN_OPTIONS=os.environ.get("ASAN_OPTIONS", "") + ":detect_leaks=0")
         xdotool(*AWAY)
         self.windows = {}
-        self.process = subprocess.Popen([os.environ["FAGAN_GTK"], directory], env=env, **options)
+        self.process = subprocess.Popen([env["FAGAN_GTK"], *([directory] if directory else [])], env=env, **options)
         self.app = self.wait("the window", lambda: next(
             (app for app in pyatspi.Registry.getDesktop(0)
              if app and app.get_process_id() == self.process.pid and app.childCount), None))
@@ -165,7 +182,11 @@ class Window:
         xdotool("type", "--", text)
 
     def dialog(self, title):
+        """Each dialog that a test opens is also checked, unless it is GTK's file chooser."""
         self.wait(f"the dialog “{title}”", lambda: self.top().name == title)
+        if self.top().getRoleName() == "frame":
+            unnamed = self.wait("the walk", lambda: unnamed_controls(self.top()))
+            assert not unnamed, f"“{title}” has controls with no name: {unnamed}"
 
     def confirm(self, button):
         """Presses a dialog's button, and waits until the dialog has gone."""
@@ -220,6 +241,14 @@ class Window:
              and any(part.name.startswith(start) for part in walk(node))), None))
         item.queryAction().doAction(0)
 
+    def size(self):
+        return tuple(map(int, re.search(r"(\d+)x(\d+)", xdotool("getwindowgeometry", self.focus())).groups()))
+
+    def act(self, name):
+        """Activates one of the window's actions."""
+        actions = self.top().queryAction()
+        actions.doAction([actions.getName(i) for i in range(actions.nActions)].index(name))
+
     def screenshot(self, name):
         """Saves one for people to look at, if FAGAN_SCREENSHOTS names a folder."""
         folder = os.environ.get("FAGAN_SCREENSHOTS")
@@ -239,6 +268,11 @@ class Window:
 class Desktop(Sandbox):
     def open_window(self, directory=None):
         window = Window(directory or self.repo, self.env)
+        self.addCleanup(window.kill)
+        return window
+
+    def open_without_folder(self, cwd):
+        window = Window(None, self.env, cwd=cwd)
         self.addCleanup(window.kill)
         return window
 

@@ -1,13 +1,15 @@
 on_a_screen = find_program('on-a-screen')
 
 foreach name : [
-  'bad_input', 'calendar', 'console', 'explaining', 'finding', 'fixes', 'main_job', 'meeting',
-  'notes', 'planning', 'priorities', 'reading', 'reports', 'sharing', 'summary', 'team', 'unsaved',
+  'access', 'bad_input', 'calendar', 'console', 'explaining', 'finding', 'fixes', 'main_job',
+  'meeting', 'notes', 'planning', 'priorities', 'reading', 'reports', 'sharing', 'shell', 'summary',
+  'team', 'unsaved',
 ]
   test(name, on_a_screen,
     args: [python.full_path(), files('test_@0@.py'.format(name))],
     env: driver_env + {
       'FAGAN_GTK': fagan_gtk.full_path(),
+      'FAGAN_SCREEN': name == 'access' ? '1024x600' : '1280x800',
       'PYTHONPATH': meson.project_source_root() / 'tests' + ':' + meson.project_source_root() / 'tests/cli',
     },
     depends: [fagan, fagan_gtk, formats_module, whitebox],

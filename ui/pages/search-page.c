@@ -8,9 +8,8 @@
 
 enum { MOST_HITS = 50 };
 
-#define HOW_TO                                                                                     \
-    _("Type words, or parts of them, from any note or defect, or from its file's path. Double "    \
-      "quotes keep words together.")
+static const char how_to[] = N_("Type words, or parts of them, from any note or defect, or from "
+                                "its file's path. Double quotes keep words together.");
 
 G_DECLARE_FINAL_TYPE(FaganSearchPage, fagan_search_page, FAGAN, SEARCH_PAGE, AdwBin)
 
@@ -78,7 +77,7 @@ static void search(FaganSearchPage *self)
     const char *const words[] = {gtk_editable_get_text(self->entry), NULL};
 
     if (words[0][strspn(words[0], " ")] == '\0')
-        show_hits(self, NULL, HOW_TO);
+        show_hits(self, NULL, _(how_to));
     else
         fagan_session_read(self->session, &(Job){.work = read_hits,
                                                  .free_result = (GDestroyNotify)g_ptr_array_unref,

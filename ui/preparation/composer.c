@@ -224,6 +224,7 @@ static void set_place(FaganComposer *self, Place place)
     self->place = (Place){g_intern_string(place.path), place.first, place.last};
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(self->place_button)), label);
     widget_name(GTK_WIDGET(self->place_button), label);
+    widget_name(GTK_WIDGET(self->place_button), label);
     fagan_source_view_place_editor(self->source, GTK_WIDGET(self),
                                    g_strcmp0(shown->path, place.path) == 0 ? place.last : 0,
                                    self->about->note);
@@ -245,6 +246,7 @@ static void set_question(FaganComposer *self, int question)
 
     self->question = question;
     gtk_menu_button_set_label(self->question_button, label);
+    widget_name(GTK_WIDGET(self->question_button), label);
 }
 
 static void link_note(GtkWidget *widget, const char *action, GVariant *parameter)

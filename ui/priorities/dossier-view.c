@@ -149,7 +149,6 @@ static void show_calls(FaganDossierView *self, const Dossier *dossier)
                 _("No ranked function calls it by name."));
 }
 
-/* The source stays where it was scrolled to when only the history has come. */
 /* An explanation needs their room. */
 static void show_details(FaganDossierView *self)
 {
@@ -159,15 +158,19 @@ static void show_details(FaganDossierView *self)
 
 static void make_room(FaganDossierView *self)
 {
+    enum { ROOM_FOR_ALL = 1100 }; /* pixels, for the list, the source and the explanation */
     GtkPaned *panes = GTK_PANED(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_PANED));
     const gboolean explaining = gtk_widget_get_visible(GTK_WIDGET(self->explain));
 
     if (explaining)
         self->list_width = gtk_paned_get_position(panes);
     gtk_paned_set_position(panes, explaining ? 0 : self->list_width);
+    gtk_widget_set_visible(gtk_paned_get_start_child(panes),
+                           !explaining || gtk_widget_get_width(GTK_WIDGET(panes)) >= ROOM_FOR_ALL);
     show_details(self);
 }
 
+/* The source stays where it was scrolled to when only the history has come. */
 static void show_dossier(FaganDossierView *self, const Dossier *dossier)
 {
     const int line = dossier->row->function->line;

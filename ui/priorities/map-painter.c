@@ -226,7 +226,9 @@ char *map_legend(Paint paint)
     GString *markup = g_string_new(NULL);
 
     for (int i = 0; i < N_SWATCHES; i++)
-        g_string_append_printf(markup, "%s<span background='%s' foreground='black'>%s</span> %s",
+        g_string_append_printf(markup,
+                               "%s<span background='%s' foreground='#00000099' size='150%%' "
+                               ">%s</span> %s",
                                i ? "   " : "", swatches[paint][i].colour, hatchings[i],
                                _(swatches[paint][i].meaning));
     return g_string_free(markup, FALSE);

@@ -1,11 +1,12 @@
 #include "shell/shortcuts.h"
 
 #include "meeting/console-private.h"
+#include "shell/access.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
-    const char *keys; /* as GtkShortcutsShortcut takes them; NULL makes the title a group's */
+    const char *keys; /* as GtkShortcutLabel takes them; NULL makes the title a group's */
     const char *title;
     const char *action; /* if the application gives it those keys, and not a page */
 } Shortcut;
@@ -92,31 +93,27 @@ void shortcuts_install(GtkApplication *application)
     }
 }
 
-static GtkWidget *add(GtkBuilder *builder, GtkWidget *parent, GtkWidget *child)
+static void add_page(AdwPreferencesWindow *window, const char *title, const char *icon,
+                     const Shortcut *shortcuts)
 {
-    GTK_BUILDABLE_GET_IFACE(parent)->add_child(GTK_BUILDABLE(parent), builder, G_OBJECT(child),
-                                               NULL);
-    return child;
-}
-
-/* GTK 4.8 lets only a builder fill these widgets. */
-static void add_section(GtkBuilder *builder, GtkWidget *window, const char *title,
-                        const Shortcut *shortcuts)
-{
-    enum { MOST_LINES = 9 }; /* in a column: a small screen has room for no more */
-    GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "section-name", title, "title",
-                                      title, "max-height", MOST_LINES, NULL);
+    AdwPreferencesPage *page =
+        g_object_new(ADW_TYPE_PREFERENCES_PAGE, "title", title, "icon-name", icon, NULL);
 
     for (const Shortcut *each = shortcuts; each->title;) {
-        GtkWidget *group = g_object_new(GTK_TYPE_SHORTCUTS_GROUP, "title", _(each->title), NULL);
+        AdwPreferencesGroup *group =
+            g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(each->title), NULL);
 
-        for (each++; each->keys; each++)
-            add(builder, group,
-                g_object_new(GTK_TYPE_SHORTCUTS_SHORTCUT, "accelerator", each->keys, "title",
-                             _(each->title), NULL));
-        add(builder, section, group);
+        for (each++; each->keys; each++) {
+            AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(each->title), NULL);
+
+            adw_action_row_add_suffix(row,
+                                      g_object_new(GTK_TYPE_SHORTCUT_LABEL, "accelerator",
+                                                   each->keys, "valign", GTK_ALIGN_CENTER, NULL));
+            adw_preferences_group_add(group, GTK_WIDGET(row));
+        }
+        adw_preferences_page_add(page, group);
     }
-    add(builder, window, section);
+    adw_preferences_window_add(window, page);
 }
 
 static GArray *list_meeting_keys(void)
@@ -141,16 +138,18 @@ static GArray *list_meeting_keys(void)
     return shortcuts;
 }
 
+/* GtkShortcutsWindow does not scroll, and is taller than a small screen. */
 void shortcuts_show(GtkWindow *parent)
 {
-    g_autoptr(GtkBuilder) builder = gtk_builder_new();
     g_autoptr(GArray) meeting = list_meeting_keys();
-    GtkWidget *window =
-        g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
-                     parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    AdwPreferencesWindow *window =
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
+                     parent, "destroy-with-parent", TRUE, "default-width", 700, NULL);
 
-    add_section(builder, window, _("General"), general);
-    add_section(builder, window, _("Preparation and Rework"), inspecting);
-    add_section(builder, window, _("The Meeting"), (const Shortcut *)meeting->data);
+    gtk_widget_add_css_class(GTK_WIDGET(window), "keys");
+    add_page(window, _("General"), "input-keyboard-symbolic", general);
+    add_page(window, _("Inspecting"), "edit-find-symbolic", inspecting);
+    add_page(window, _("Meeting"), "system-users-symbolic", (const Shortcut *)meeting->data);
+    access_name_within(GTK_WIDGET(window));
     gtk_window_present(GTK_WINDOW(window));
 }

@@ -216,7 +216,9 @@ static void put_line_of_code(Galley *galley, const Block *block, int line)
     const Text *number = typecase_set(galley->typecase, FONT_CODE, digits, G_MAXINT16);
     row.indent = indent_of(galley);
     row.ground = block->remarks ? (Ink)NO_INK : INK_TINT;
-    g_snprintf(digits, sizeof digits, decisions ? "+%d" : "", decisions);
+    digits[0] = '\0';
+    if (decisions)
+        g_snprintf(digits, sizeof digits, "+%d", decisions);
     if (block_adds(block, line) || block_marks(block, line)) {
         row.ground = block_adds(block, line) ? INK_ADDED : INK_MARK;
         g_strlcpy(digits, block_adds(block, line) ? "+" : ">", sizeof digits);

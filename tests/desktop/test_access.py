@@ -1,0 +1,85 @@
+"""A tour of every page, tab and main dialog on a 1024x600 screen: all fits, and every control has a name.
+With GDK_SCALE=2 and a screen of twice the size, it is the tour at 200%."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from desktop import SMALL_SCREEN, Desktop, unnamed_controls
+from harness import main
+
+TOP = Path(__file__).resolve().parents[2]
+PAGES = [("Inspections", "Framing"), ("Work", "Retransmission"), ("Calendar", "Mon"), ("Search", "Type words"),
+         ("Trends", "Defect density"), ("Checklists", "Security"), ("Policy", "Largest inspection"), ("Team", "Signers")]
+
+
+class Tour(Desktop):
+    def look(self, name):
+        scale = int(os.environ.get("GDK_SCALE", 1))
+        self.window.screenshot(f"tour-{name}")
+        size = self.window.wait("a size", self.window.size)
+        self.faults += [f"{name}: {control}" for control in self.window.wait(
+            "the walk", lambda: unnamed_controls(self.window.top()))]
+        if any(length > most * scale for length, most in zip(size, SMALL_SCREEN)):
+            self.faults.append(f"{name}: it is {size}")
+
+    def look_at_dialog(self, title):
+        window = self.window
+        window.wait(f"“{title}”", lambda: window.top().name == title)
+        self.look(title.replace(" ", "-"))
+        window.press("Escape")
+        window.wait("the dialog to close", lambda: window.top().name != title)
+
+    def tour_priorities(self, window):
+        window.expect("Add the beacon")
+        self.look("priorities")
+        window.click("Explain")
+        window.find("Paths", "toggle button", "push button")
+        self.look("explain")
+        window.click("Explain")
+        window.click("Map")
+        window.expect("below average")
+        self.look("map")
+        window.press("ctrl+n")
+        self.look_at_dialog("Plan an Inspection")
+
+    def tour_inspection(self, window, title, tabs):
+        window.press("ctrl+2")
+        window.fill("Filter the inspections", title)
+        window.expect_gone("The battery gauge")
+        window.click_text(title)
+        window.find("Summary", "page tab")
+        for number, words in tabs:
+            window.press(f"alt+{number}")
+            window.expect(words)
+            self.look(f"{title.split()[-1]}-{number}")
+
+    def test_everything_fits_and_has_a_name(self):
+        demo = self.home / "demo"
+        subprocess.run([TOP / "scripts/demo", demo], env=dict(self.env, DISPLAY=""), check=True, capture_output=True)
+        self.env.update(XDG_DATA_HOME=str(demo / "data"))
+        self.faults = []
+        self.window = window = self.open_window(demo / "beacon")
+        self.tour_priorities(window)
+        for number, (name, words) in enumerate(PAGES, 2):
+            window.press(f"ctrl+{number}")
+            window.expect(words)
+            self.look(name)
+        for action, title in [("preferences", "Preferences"), ("shortcuts", "Keyboard Shortcuts"), ("about", "About")]:
+            window.act(f"win.{action}")
+            self.look_at_dialog(title)
+        self.tour_inspection(window, "The queue, for two cores", [(1, "Planning")])
+        self.tour_inspection(window, "Retransmission", [(2, "link.c")])
+        window.press("m")
+        window.expect("Note on")
+        self.look("note")
+        self.tour_inspection(window, "Framing", [(3, "Read On")])
+        self.tour_inspection(window, "Reading the configuration", [(4, "verified")])
+        self.tour_inspection(window, "The frame queue", [(1, "Closed")])
+        window.act("win.welcome")
+        window.expect("Recent Projects")
+        self.look("welcome")
+        self.assertEqual(self.faults, [], "\n".join(self.faults))
+
+
+main()

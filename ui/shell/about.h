@@ -1,0 +1,5 @@
+#pragma once
+
+#include <adwaita.h>
+
+void about_show(GtkWindow *parent);
