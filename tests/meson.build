@@ -14,4 +14,5 @@ subdir('fuzz')
 subdir('cli')
 if get_option('gui')
   subdir('desktop')
+  subdir('install')
 endif

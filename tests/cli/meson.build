@@ -1,6 +1,6 @@
 foreach name : [
-  'archive', 'check', 'checklists', 'choosing', 'crashes', 'demo', 'explaining', 'findings',
-  'following', 'gates', 'history', 'replay',
+  'archive', 'check', 'checklists', 'choosing', 'crashes', 'demo', 'docs', 'explaining',
+  'findings', 'following', 'gates', 'history', 'replay',
   'hostile', 'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation',
   'privacy', 'records', 'refusals', 'reports', 'repositories', 'rework', 'scenario', 'scheduling',
   'search', 'settings', 'signing', 'status', 'sync', 'terminal', 'text', 'trends',

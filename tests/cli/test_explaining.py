@@ -156,6 +156,13 @@ class Explaining(Steps):
         self.assertIn("T F gives false (MC/DC)",
                       [row["item"] for row in read_csv(self.fagan("cases", "odd.c:f", "--format", "csv"))])
 
+    def test_each_answer_is_written_in_each_format(self):
+        self.commit({"sign.c": "int sign(int a)\n{\n    return a < 0 ? -1 : 1;\n}\n"})
+        for command, endings in [("paths", "pdf csv"), ("flow", "xlsx html"), ("cases", "pdf xlsx md txt")]:
+            for ending in endings.split():
+                self.fagan(command, "sign.c:sign", "-o", f"../answer.{ending}")
+                self.assertGreater((self.home / f"answer.{ending}").stat().st_size, 40)
+
     def test_an_inspection_is_explained_as_it_was_frozen(self):
         self.commit({"include/limit.h": "#define LIMIT 12\n",
                      "a.c": "#include <limit.h>\nint f(int a) { return a == LIMIT ? 1 : 0; }\n"})

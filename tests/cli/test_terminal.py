@@ -9,11 +9,10 @@ import struct
 import subprocess
 import termios
 import unicodedata
-from pathlib import Path
 
 from harness import Sandbox, main
+from manual import TOP
 
-TOP = Path(__file__).resolve().parents[2]
 STYLE = re.compile(r"\033\[[0-9]+m")
 
 

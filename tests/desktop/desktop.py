@@ -1,6 +1,5 @@
 """Drives the real window as a screen reader and a keyboard would. Run under `on-a-screen`."""
 
-import functools
 import os
 import re
 import subprocess
@@ -8,9 +7,11 @@ import time
 from pathlib import Path
 
 import pyatspi
-from gi.repository import Gio, GLib
+from gi.repository import GLib
 
 from harness import Sandbox
+from manual import TOP
+from snapshot import children_of, snapshot
 
 PATIENCE = int(os.environ.get("FAGAN_PATIENCE", 30))  # seconds
 AWAY = ("mousemove", 1279, 799)  # where the pointer raises no tooltip
@@ -29,14 +30,6 @@ gtk-decoration-layout=:close
 def xdotool(*words):
     return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True,
                           timeout=PATIENCE).stdout.strip()
-
-
-@functools.cache
-def accessibility_bus():
-    (address,) = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
-        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1, None)
-    flags = Gio.DBusConnectionFlags
-    return Gio.DBusConnection.new_for_address_sync(address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
 
 
 def walk(node):
@@ -59,15 +52,15 @@ def text_of(node):
 
 def unnamed_controls(top):
     """GTK gives a control that nobody named the name of its class."""
-    def is_unnamed(node):
-        if node.getRoleName() == "menu item":  # which is named by the label in it
-            return not any(text_of(part) for part in walk(node) if part.getRoleName() == "label")
-        return node.getRoleName() in CONTROLS and re.fullmatch(r"\s*|(Gtk|Adw|Fagan)[A-Z]\w+", node.name)
+    def is_unnamed(seen):
+        if seen.role == "menu item":  # which is named by the label in it
+            return not any(part.name for part in seen.walk() if part.role == "label")
+        return seen.role in CONTROLS and re.fullmatch(r"\s*|(Gtk|Adw|Fagan)[A-Z]\w+", seen.name)
 
-    def describe(node):
-        near = [part.name for part in walk(node.parent.parent) if part.getRoleName() == "label"]
-        return f"{node.getRoleName()} {node.name} near {near[:3]}"
-    return [describe(node) for node in walk(top) if is_unnamed(node)]
+    def describe(seen):
+        near = [part.name for part in seen.parent.parent.walk() if part.role == "label"]
+        return f"{seen.role} {seen.name} near {near[:3]}"
+    return [describe(seen) for seen in snapshot(top).walk() if is_unnamed(seen)]
 
 
 class Row:
@@ -113,24 +106,22 @@ class Window:
     def top(self):
         """The dialog if there is one, and else the main window."""
         # Asked for a window by a number that has just gone, GTK 4.8 can abort. So each is asked for once.
-        (children,) = accessibility_bus().call_sync(self.app.app.bus_name, self.app.path, "org.a11y.atspi.Accessible",
-                                                    "GetChildren", None, None, 0, -1, None)
-        path = children[-1][1]
+        path = children_of(self.app, self.app.path)[-1]
         if path not in self.windows:
             self.windows.update((window.path, window) for window in self.app if window)
         return self.windows[path]
 
     def texts(self):
-        return [text_of(node) for node in walk(self.top())
-                if node.getRole() in (pyatspi.ROLE_LABEL, pyatspi.ROLE_ALERT)]
+        return [seen.name if seen.role == "label" else text_of(seen.live())
+                for seen in snapshot(self.top()).walk() if seen.role in ("label", "alert")]
 
     def find(self, name, *roles, within=None, index=0):
         plain = name.replace("_", "")  # GTK names a button with a mnemonic twice over
 
         def probe():
-            return [node for node in walk(within or self.top())
-                    if node.name.replace("_", "") in (plain, f"{plain} {plain}") and node.getRoleName() in roles
-                    and node.getState().contains(pyatspi.STATE_SENSITIVE)][index]
+            return [seen for seen in snapshot(within or self.top()).walk()
+                    if seen.name.replace("_", "") in (plain, f"{plain} {plain}") and seen.role in roles
+                    and seen.has(pyatspi.STATE_SENSITIVE)][index].live()
         return self.wait(f"{roles[0]} “{name}”", probe)
 
     def shows(self, words):
@@ -230,15 +221,15 @@ class Window:
 
     def act_as(self, name):
         self.point_at(self.wait("the chooser of actors", lambda: next(
-            (node for node in walk(self.top()) if node.getRole() == pyatspi.ROLE_PUSH_BUTTON
-             and node.name.startswith(("Acting as", "Just looking"))), None)))
+            (seen.live() for seen in snapshot(self.top()).walk() if seen.role == "push button"
+             and seen.name.startswith(("Acting as", "Just looking"))), None)))
         self.choose_from_menu(f"{name} (")
         self.expect(f"Acting as {name}")
 
     def choose_from_menu(self, start):
         item = self.wait(f"the menu item “{start}”", lambda: next(
-            (node for node in walk(self.top()) if node.getRole() == pyatspi.ROLE_MENU_ITEM
-             and any(part.name.startswith(start) for part in walk(node))), None))
+            (seen.live() for seen in snapshot(self.top()).walk() if seen.role == "menu item"
+             and any(part.name.startswith(start) for part in seen.walk())), None))
         item.queryAction().doAction(0)
 
     def size(self):
@@ -270,6 +261,12 @@ class Desktop(Sandbox):
         window = Window(directory or self.repo, self.env)
         self.addCleanup(window.kill)
         return window
+
+    def open_demo(self):
+        demo = self.home / "demo"
+        subprocess.run([TOP / "scripts/demo", demo], env=dict(self.env, DISPLAY=""), check=True, capture_output=True)
+        self.env.update(XDG_DATA_HOME=str(demo / "data"))
+        return self.open_window(demo / "beacon")
 
     def open_without_folder(self, cwd):
         window = Window(None, self.env, cwd=cwd)

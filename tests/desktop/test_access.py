@@ -2,13 +2,10 @@
 With GDK_SCALE=2 and a screen of twice the size, it is the tour at 200%."""
 
 import os
-import subprocess
-from pathlib import Path
 
 from desktop import SMALL_SCREEN, Desktop, unnamed_controls
 from harness import main
 
-TOP = Path(__file__).resolve().parents[2]
 PAGES = [("Inspections", "Framing"), ("Work", "Retransmission"), ("Calendar", "Mon"), ("Search", "Type words"),
          ("Trends", "Defect density"), ("Checklists", "Security"), ("Policy", "Largest inspection"), ("Team", "Signers")]
 
@@ -55,11 +52,8 @@ class Tour(Desktop):
             self.look(f"{title.split()[-1]}-{number}")
 
     def test_everything_fits_and_has_a_name(self):
-        demo = self.home / "demo"
-        subprocess.run([TOP / "scripts/demo", demo], env=dict(self.env, DISPLAY=""), check=True, capture_output=True)
-        self.env.update(XDG_DATA_HOME=str(demo / "data"))
         self.faults = []
-        self.window = window = self.open_window(demo / "beacon")
+        self.window = window = self.open_demo()
         self.tour_priorities(window)
         for number, (name, words) in enumerate(PAGES, 2):
             window.press(f"ctrl+{number}")

@@ -9,9 +9,8 @@ import pyatspi
 
 from desktop import Desktop, walk, xdotool
 from harness import main
+from manual import TOP
 from sample import commit_project
-
-TOP = Path(__file__).resolve().parents[2]
 
 
 def left_of(node):

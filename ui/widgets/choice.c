@@ -100,6 +100,7 @@ void fagan_choice_offer(FaganChoice *self, const char *name)
     } else {
         control = gtk_drop_down_new(G_LIST_MODEL(g_object_ref(self->labels)), NULL);
         g_signal_connect_swapped(control, "notify::selected", G_CALLBACK(on_selected), self);
+        widget_name(gtk_widget_get_first_child(control), name); /* its button has the focus */
     }
     widget_name(control, name);
     adw_bin_set_child(ADW_BIN(self), control);

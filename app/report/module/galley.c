@@ -272,7 +272,8 @@ gboolean galley_write(Galley *galley, const Document *document, GString *out, GE
         cairo_pdf_surface_create_for_stream(append, out, galley->paper_width, galley->paper_height);
     cairo_t *cairo = cairo_create(surface);
     g_autofree char *title = text_shorten(document->title, MOST_LETTERS);
-    g_autofree char *made = g_strconcat(document->day, "T00:00:00Z", NULL);
+    g_autofree char *made =
+        g_strconcat(document->day ? document->day : "1970-01-01", "T00:00:00Z", NULL);
 
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Fagan");

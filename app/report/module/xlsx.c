@@ -111,8 +111,9 @@ static lxw_error write_book(const Document *document, const char *path)
     g_autoptr(GRegex) escape = g_regex_new("_(?=x[0-9A-Fa-f]{4}_)", 0, 0, NULL);
     g_autofree char *title = text_shorten(document->title, UINT8_MAX);
     Book book = {workbook_new(path), .escape = escape};
-    lxw_doc_properties properties = {.title = title,
-                                     .created = MAX(seconds_of(document->day, COLUMN_DAY), 1)};
+    lxw_doc_properties properties = {
+        .title = title,
+        .created = document->day ? MAX(seconds_of(document->day, COLUMN_DAY), 1) : 1};
     lxw_error status = workbook_set_properties(book.workbook, &properties);
 
     make_formats(&book);
