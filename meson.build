@@ -27,6 +27,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# The tests start the command thousands of times, and so it starts sooner.
+if get_option('b_sanitize') != 'none' and cc.get_id() == 'gcc'
+  add_project_link_arguments('-static-libasan', '-static-libubsan', language: 'c')
+endif
+
 application_id = 'org.fagan.Fagan'
 schema_folder = get_option('datadir') / 'glib-2.0/schemas'
 

@@ -34,6 +34,7 @@ fagan_gtk = executable('fagan-gtk',
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
     dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
   ],
+  c_pch: 'precompiled/toolkit.h',
   link_depends: schemas,
   install: true,
 )

@@ -96,10 +96,10 @@ static void offer_values(const Line *line, const Part *part)
     for (int i = 0; g_str_equal(part->name, "SETTING") && i < N_LISTS; i++)
         offer(line, list_specs[i].name);
     if (!choices && !terms)
-        offer_from_project(line,
-                           slot == AT(name) && g_str_has_prefix(line->command->name, "checklist")
-                               ? AT(checklists)
-                               : slot);
+        offer_from_project(line, slot == AT(name) && line->command &&
+                                         g_str_has_prefix(line->command->name, "checklist")
+                                     ? AT(checklists)
+                                     : slot);
 }
 
 /* The option of that name that takes a value, or NULL. */

@@ -12,5 +12,6 @@ foreach name : [
     env: driver_env,
     depends: [fagan, formats_module, whitebox],
     timeout: 300,
+    priority: name in ['history', 'scenario', 'signing', 'sync'] ? 1 : 0, # the longest
   )
 endforeach

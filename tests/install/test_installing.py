@@ -53,29 +53,38 @@ class Installing(Desktop):
         window.expect("V(G)")
         self.assertEqual(window.close(), 0)
 
-    def test_the_debian_packages_and_a_prefix(self):
+    def make_packages(self):
         run_block(self, BUILDING, self.clone, DEB_BUILD_OPTIONS="noopt noautodbgsym", DEB_CFLAGS_APPEND="-g0")
         run_block(self, "lintian --fail-on error,warning fagan_*.changes", self.home)
         self.stand_in("sudo", 'exec "$@" --simulate')
         self.assertIn("Inst fagan-gtk", run_block(self, INSTALLING, self.clone))
         self.assertNotRegex(run_block(self, "dpkg-deb --field fagan_*.deb Depends", self.home), "gtk|adwaita")
 
+    def install_under_prefixes(self, other):
+        """The packages' build is used again, so that the source is compiled only once."""
+        again = PREFIX.replace("build/mine", "obj-*").replace("setup", "setup --reconfigure").replace("release", "plain")
+        run_block(self, again.replace("~/.local", '"$other"'), self.clone, other=other)
+        run_block(self, again.replace("-Dtests", "-Dgui=false -Dtests"), self.clone)
+        self.assertEqual([file.name for file in (self.home / ".local/bin").iterdir()], ["fagan"])
+
+    def test_the_packages_and_prefixes(self):
         prefix = self.home / "any where"
-        run_block(self, 'meson configure obj-* --prefix "$prefix"; meson install -C obj-*', self.clone, prefix=prefix)
+        self.make_packages()
+        self.install_under_prefixes(prefix)
         run_block(self, "dpkg-deb -x fagan_*.deb root", self.home)
         self.do_the_main_job(self.home / "root/usr")
         run_block(self, "dpkg-deb -x fagan-gtk_*.deb root", self.home)
         refused = subprocess.run([self.home / "root/usr/bin/fagan-gtk"], env=self.env, capture_output=True, text=True)
         self.assertIn("glib-compile-schemas", refused.stderr)  # which dpkg would have run
+        self.do_the_main_job(self.home / ".local")
         self.do_the_main_job(prefix)
         self.open_the_window(prefix)
 
-    def test_the_command_alone_needs_no_gtk(self):
+    def test_the_command_alone_asks_for_no_gtk(self):
         self.stand_in("pkg-config", 'case "$*" in *gtk* | *adwaita*) exit 1 ;; esac; exec /usr/bin/pkg-config "$@"')
-        run_block(self, PREFIX.replace("--buildtype release", "--buildtype plain -Dgui=false"), self.clone,
-                  PKG_CONFIG=self.home / "stand-ins/pkg-config")
-        self.assertEqual([file.name for file in (self.home / ".local/bin").iterdir()], ["fagan"])
-        self.do_the_main_job(self.home / ".local")
+        said = run_block(self, "CC=$(scripts/compiler) meson setup build -Dgui=false", self.clone,
+                         PKG_CONFIG=self.home / "stand-ins/pkg-config")
+        self.assertIn("stand-ins/pkg-config", said)
 
 
 main()
