@@ -138,7 +138,7 @@ static void refuse_command(const char *first, const char *second, GError **error
             g_ptr_array_add(names, (gpointer)command->name);
     }
     g_autofree char *both = g_strjoin(" ", first, second, NULL);
-    g_autofree char *for_both = suggest_nearest(both, names);
+    g_autofree char *for_both = second ? suggest_nearest(both, names) : g_strdup("");
     g_autofree char *for_one =
         verbs->len ? suggest_nearest(second ? second : "", verbs) : suggest_nearest(first, names);
     const char *suggestion = *for_both ? for_both : for_one;
@@ -172,6 +172,7 @@ static GStrv take_command(Invocation *invocation, char **arguments, GError **err
         refuse_command(word, arguments[second], error);
         return NULL;
     }
+    invocation->topic = invocation->command ? NULL : word;
     g_strv_builder_add(others, "fagan");
     for (guint i = 0; arguments[i] && !invocation->help; i++) {
         if (i != first &&

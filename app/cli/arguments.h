@@ -8,6 +8,7 @@ typedef struct {
     gboolean help;
     gboolean version;
     const Command *command; /* NULL if none was named */
+    const char *topic;      /* or only the first word of several, to ask for help on them */
     Request *request;
 } Invocation;
 

@@ -76,11 +76,24 @@ static void write_commands(Screen screen, GString *out)
     g_string_append_c(out, '\n');
 }
 
-void help_write(const Command *command, Screen screen, GString *out)
+static void write_topic(const char *topic, Screen screen, GString *out)
+{
+    g_autoptr(GPtrArray) verbs = command_verbs(topic);
+
+    for (guint i = 0; i < verbs->len; i++) {
+        const Command *command = command_find(topic, verbs->pdata[i]);
+        write_item(command->name, command->summary, screen, out);
+    }
+    g_string_append_c(out, '\n');
+}
+
+void help_write(const Command *command, const char *topic, Screen screen, GString *out)
 {
     screen.width = screen.width ? CLAMP(screen.width, 2 * NAME_WIDTH, WIDEST) : USUAL_WIDTH;
     if (command)
         write_command(command, screen, out);
+    else if (topic)
+        write_topic(topic, screen, out);
     else
         write_commands(screen, out);
     write_item("-C DIR", "run as if started in DIR", screen, out);

@@ -60,7 +60,7 @@ int main(int argc, char **argv)
     if (invocation.version) {
         g_string_append(out, "fagan " FAGAN_VERSION "\n");
     } else if (invocation.help) {
-        help_write(invocation.command, terminal_screen(), out);
+        help_write(invocation.command, invocation.topic, terminal_screen(), out);
     } else if (!run_metered(&invocation, out, &error)) {
         (void)terminal_write(out);
         tell("fagan: %s", error->message);

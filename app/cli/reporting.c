@@ -25,6 +25,7 @@ static const Command commands[] = {
 };
 
 static const Field fields[] = {
+    {"--format", AT(format), "by default, as the ending of --output says", NULL},
     {"--as-of", AT(day), "report it as it stood on that day; by default, that of its last entry", NULL},
     {"--rev", AT(revision), "the commit, branch or tag to which defects and functions are followed", NULL},
     {"--since", AT(since), "or a revision, such as the last release; by default, from the first", NULL},

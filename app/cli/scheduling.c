@@ -35,7 +35,7 @@ static void add_event(Table *table, const Event *event, gboolean for_people, GSt
     table_text(table, for_people ? when : event->at);
     table_take(table,
                g_strconcat(term_name(&event_kind_terms, event->kind),
-                           for_people && event->expected->len == 0 ? " (over)" : NULL, NULL));
+                           for_people && event->expected->len == 0 ? " (done)" : NULL, NULL));
     table_add_inspection(table, event->inspection, event->title, for_people);
     table_number(table, event->number ? event->number : UNSET);
     table_text(table, event->venue);

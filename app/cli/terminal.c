@@ -75,10 +75,14 @@ void tell(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    text_append_safely(line, text);
+    const Screen screen = screen_of(STDERR_FILENO);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+
+    for (GStrv each = lines; *each; each++)
+        columns_write_wrapped("", *each, screen, line);
     g_mutex_lock(&meter.lock);
     erase_meter();
-    (void)fprintf(stderr, "%s\n", line->str);
+    (void)fputs(line->str, stderr);
     g_mutex_unlock(&meter.lock);
 }
 

@@ -18,7 +18,7 @@ static const Field common_fields[] = {
     {"--as", AT(actor), NULL, NULL},
     {"--override", AT(override), NULL, NULL},
     {"--rev", AT(revision), "a commit, branch or tag", NULL},
-    {"--format", AT(format), NULL, NULL},
+    {"--format", AT(format), "a table may show only its top; CSV and JSON hold every row", NULL},
     {"--output", AT(output), "or -o; standard output if it is left out", NULL},
     {"--at", AT(at), "such as 2027-03-01T10:00; local time unless it has an offset", NULL},
     {"--minutes", AT(minutes), NULL, NULL},

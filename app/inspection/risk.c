@@ -91,8 +91,10 @@ char *activity_describe(const Activity *activity, gboolean at_least)
         return g_strdup_printf("written %s", when);
     if (changes == 1)
         return g_strdup_printf("%s %sonce %s", fixes ? "fixed" : "changed", least, when);
+    g_autofree char *times =
+        changes == 2 ? g_strdup("twice") : g_strdup_printf("%d times", changes);
     if (fixes == 0)
-        return g_strdup_printf("changed %s%d times %s", least, changes, when);
-    return g_strdup_printf("changed %s%d times %s, %d of them %s", least, changes, when, fixes,
+        return g_strdup_printf("changed %s%s %s", least, times, when);
+    return g_strdup_printf("changed %s%s %s, %d of them %s", least, times, when, fixes,
                            fixes == 1 ? "a fix" : "fixes");
 }

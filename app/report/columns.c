@@ -147,9 +147,11 @@ static void share_out(Extent *extents, guint count, int spare)
     }
 }
 
-static void fit(Layout *layout)
+/* TRUE if a row takes further lines, and so needs setting off from the next. */
+static gboolean fit(Layout *layout)
 {
     Extent *extents = layout->extents;
+    gboolean folds = FALSE;
 
     for (guint first = 0, end; first < layout->table->n_columns; first = end) {
         int spare = layout->screen.width - (first ? INDENT : 0) - extents[first].width;
@@ -161,7 +163,9 @@ static void fit(Layout *layout)
         }
         extents[first].begins = TRUE;
         share_out(extents + first, end - first, spare);
+        folds |= first > 0;
     }
+    return folds;
 }
 
 /* The next line of those cells. `written` has the bytes of each that are out. TRUE if more are
@@ -204,9 +208,10 @@ static void write_rows(const Table *table, int first, Screen screen, GString *ou
         layout.screen.width = MAX(screen.width, LEAST_SCREEN);
     for (guint column = 0; column < table->n_columns; column++)
         measure(&layout, column);
-    if (screen.width)
-        fit(&layout);
+    const gboolean folds = screen.width && fit(&layout);
     for (int row = first; row < (int)table_rows(table); row++) {
+        if (folds && row > 0)
+            g_string_append_c(out, '\n');
         memset(written, 0, table->n_columns * sizeof *written);
         for (guint from = 0, end = 1; end <= table->n_columns; end++) {
             if (end < table->n_columns && !extents[end].begins)

@@ -66,7 +66,8 @@ class Terminal(Sandbox):
             result = self.run_fagan(*typed.split())
             self.assertEqual(result.returncode, 2)
             self.assertIn(f"Did you mean “{meant}”", result.stderr)
-        for typed in ("xyzzy", "q", "x" * 5000, ""):
+        self.assertNotIn("rank", self.fagan("defect", "--help"))
+        for typed in ("note", "xyzzy", "q", "x" * 5000, ""):
             self.assertNotIn("Did you mean", self.run_fagan(typed).stderr)
 
     def test_tables_fit_any_width_and_lose_nothing(self):
@@ -128,7 +129,7 @@ class Terminal(Sandbox):
             (f"verdict {inspection} re", {"rework", "reinspect"}), (f"note drop {inspection} ", {note}),
             (f"note add {inspection} --severity ma", {"major"}), ("plan --checklist sec", {"security"}),
             ("policy set max_c", {"max_complexity"}), ("rank s", set()), ("-C ", set()), ("-C /nowhere show ", set()),
-            ("nonsense ", set()),
+            ("nonsense ", set()), ("list --format=c", {"csv"}), ("-C ~/project show ", {inspection}),
         ]:
             self.assertEqual(self.complete(line), offered, line)
 

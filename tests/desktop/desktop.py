@@ -17,7 +17,7 @@ PATIENCE = int(os.environ.get("FAGAN_PATIENCE", 30))  # seconds
 AWAY = ("mousemove", 1279, 799)  # where the pointer raises no tooltip
 CONTROLS = {"push button", "toggle button", "check box", "radio button", "combo box", "spin button", "slider", "text",
             "entry", "password text", "page tab", "link", "tree table", "table"}
-SMALL_SCREEN = (1024, 600)
+SCALE = int(os.environ.get("GDK_SCALE", 1))
 SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
@@ -148,8 +148,8 @@ class Window:
             box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
             return box if box.width > 0 else None
         box = self.wait(f"“{node.name}” to be laid out", probe)
-        xdotool("mousemove", "--window", self.focus(), box.x + box.width // 2,
-                box.y + box.height // 2, "click", "--repeat", times, "--delay", 80, 1,
+        xdotool("mousemove", "--window", self.focus(), (box.x + box.width // 2) * SCALE,
+                (box.y + box.height // 2) * SCALE, "click", "--repeat", times, "--delay", 80, 1,
                 "sleep", 0.1, *AWAY)  # so the next is no double click
 
     def click(self, name, **where):
@@ -244,7 +244,8 @@ class Window:
         """Saves one for people to look at, if FAGAN_SCREENSHOTS names a folder."""
         folder = os.environ.get("FAGAN_SCREENSHOTS")
         if folder:
-            self.wait("the toasts to go", lambda: all(seen.role != "alert" for seen in snapshot(self.top()).walk()))
+            self.wait("the toasts to go", lambda: not any(
+                seen.role == "alert" and seen.children for seen in snapshot(self.top()).walk()))
             time.sleep(0.5)  # for the frame to be drawn
             subprocess.run(["import", "-window", "root", f"{folder}/{name}.png"], check=True)
 
@@ -263,10 +264,13 @@ class Desktop(Sandbox):
         self.addCleanup(window.kill)
         return window
 
-    def open_demo(self):
+    def open_demo(self, shared=False):
         demo = self.home / "demo"
         subprocess.run([TOP / "scripts/demo", demo], env=dict(self.env, DISPLAY=""), check=True, capture_output=True)
         self.env.update(XDG_DATA_HOME=str(demo / "data"))
+        if shared:
+            self.git("init", "-q", "--bare", demo / "records.git")
+            self.fagan("sync", demo / "records.git", cwd=demo / "beacon")
         return self.open_window(demo / "beacon")
 
     def open_without_folder(self, cwd):

@@ -1,23 +1,22 @@
-"""A tour of every page, tab and main dialog on a 1024x600 screen: all fits, and every control has a name.
-With GDK_SCALE=2 and a screen of twice the size, it is the tour at 200%."""
+"""A tour of every page, tab and main dialog on a small screen: all fits, and every control has a name.
+That is 1024x600; or with GDK_SCALE=2 and FAGAN_SCREEN=1920x1080, a usual one at 200%."""
 
 import os
 
-from desktop import SMALL_SCREEN, Desktop, unnamed_controls
+from desktop import Desktop, unnamed_controls
 from harness import main
 
 PAGES = [("Inspections", "Framing"), ("Work", "Retransmission"), ("Calendar", "Mon"), ("Search", "Type words"),
-         ("Trends", "Defect density"), ("Checklists", "Security"), ("Policy", "Largest inspection"), ("Team", "Signers")]
+         ("Trends", "Defect density"), ("Checklists", "Security"), ("Policy", "Largest inspection"), ("Team", "Sharing")]
 
 
 class Tour(Desktop):
     def look(self, name):
-        scale = int(os.environ.get("GDK_SCALE", 1))
         self.window.screenshot(f"tour-{name}")
         size = self.window.wait("a size", self.window.size)
         self.faults += [f"{name}: {control}" for control in self.window.wait(
             "the walk", lambda: unnamed_controls(self.window.top()))]
-        if any(length > most * scale for length, most in zip(size, SMALL_SCREEN)):
+        if any(length > int(most) for length, most in zip(size, os.environ["FAGAN_SCREEN"].split("x"))):
             self.faults.append(f"{name}: it is {size}")
 
     def look_at_dialog(self, title):
@@ -53,7 +52,7 @@ class Tour(Desktop):
 
     def test_everything_fits_and_has_a_name(self):
         self.faults = []
-        self.window = window = self.open_demo()
+        self.window = window = self.open_demo(shared=True)
         self.tour_priorities(window)
         for number, (name, words) in enumerate(PAGES, 2):
             window.press(f"ctrl+{number}")

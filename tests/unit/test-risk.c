@@ -87,12 +87,12 @@ static void test_words(void)
     assert_described("W", FALSE, "written in the two years before this one");
     assert_described("WFc", FALSE, "changed once this year");
     assert_described("Cf", FALSE, "fixed once this year");
-    assert_described("wc", FALSE, "changed 2 times this year");
-    assert_described("Fcf", FALSE, "changed 2 times this year, 1 of them a fix");
+    assert_described("wc", FALSE, "changed twice this year");
+    assert_described("Fcf", FALSE, "changed twice this year, 1 of them a fix");
     assert_described("CFF", FALSE,
                      "changed 3 times in the two years before this one, 2 of them fixes");
     assert_described("f", TRUE, "fixed at least once this year");
-    assert_described("cc", TRUE, "changed at least 2 times this year");
+    assert_described("cc", TRUE, "changed at least twice this year");
 }
 
 int main(int argc, char **argv)

@@ -48,7 +48,8 @@ void console_show(FaganConsole *self)
     console_show_note(self);
     console_show_legend(self);
     console_show_clock(self);
-    offer_place_to_resume(self->session, self->reading->at);
+    offer_place_to_resume(self->session,
+                          reading_is_finished(self->reading) ? (Place){0} : self->reading->at);
 }
 
 /* Unlike a Tab into it, this does not depend on where the focus was. */

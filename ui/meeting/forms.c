@@ -173,16 +173,23 @@ void ask_end_meeting(gpointer parent, FaganSession *session)
                       (Purpose){open ? _("Adjourn the Meeting") : _("End the Meeting"),
                                 open ? _("Adjourn") : _("End"), project_end_meeting},
                       NULL);
+    const char *stopped = g_object_get_data(G_OBJECT(session), RESUMES_AT);
 
     if (open > 0)
         fagan_form_add_text(form, left, NULL);
+    else if (stopped && *stopped)
+        fagan_form_add_text(form,
+                            _("The reading has not come to the end. A verdict stands for all the "
+                              "code, so read on, or meet again before you give one. If the team "
+                              "did read it all, clear the place below."),
+                            "notice");
     fagan_form_add_entry(form, &(Field){.label = _("Minutes"),
                                         .slot = SLOT(minutes),
                                         .initial = minutes,
                                         .hint = _("By the clock")});
     fagan_form_add_entry(form, &(Field){.label = open ? _("Resume at") : _("Stopped at"),
                                         .slot = SLOT(place),
-                                        .initial = g_object_get_data(G_OBJECT(session), RESUMES_AT),
+                                        .initial = stopped,
                                         .hint = _("The first open note")});
     fagan_form_present(form);
 }

@@ -25,6 +25,7 @@
 struct _FaganInspectionPage {
     AdwBin parent;
     GtkWidget *header;
+    AdwViewSwitcher *tabs;
     AdwWindowTitle *title;
     GtkMenuButton *actor;
     GMenu *actors;
@@ -183,6 +184,24 @@ static void on_sought(FaganInspectionPage *self, const char *name)
         self->views, g_hash_table_contains(inspection->notes_by_id, name) ? "code" : "fixes");
 }
 
+static void fit_tabs(FaganInspectionPage *self, GParamSpec *property, GdkSurface *surface)
+{
+    enum { ROOM_FOR_WIDE_TABS = 1100 };
+
+    adw_view_switcher_set_policy(self->tabs, gdk_surface_get_width(surface) < ROOM_FOR_WIDE_TABS
+                                                 ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                                 : ADW_VIEW_SWITCHER_POLICY_WIDE);
+}
+
+static void follow_width(FaganInspectionPage *self)
+{
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(self)));
+
+    g_signal_connect_object(surface, "notify::width", G_CALLBACK(fit_tabs), self,
+                            G_CONNECT_SWAPPED);
+    fit_tabs(self, NULL, surface);
+}
+
 GtkWidget *fagan_inspection_page_new(FaganSession *session)
 {
     FaganInspectionPage *self = g_object_new(FAGAN_TYPE_INSPECTION_PAGE, NULL);
@@ -191,6 +210,7 @@ GtkWidget *fagan_inspection_page_new(FaganSession *session)
     g_signal_connect_object(session, "shown", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "sought", G_CALLBACK(on_sought), self, G_CONNECT_SWAPPED);
     adw_clamp_set_child(self->summary, fagan_summary_view_new(session));
+    g_signal_connect_after(self, "realize", G_CALLBACK(follow_width), NULL);
     gtk_box_append(self->task, fagan_task_bar_new(session));
     gtk_box_append(self->task, asides_bar_new(session));
     adw_header_bar_pack_end(ADW_HEADER_BAR(self->header), sync_button_new(session));
@@ -223,6 +243,7 @@ static void fagan_inspection_page_class_init(FaganInspectionPageClass *class)
         gtk_widget_class_install_action(widget, view_actions[i], NULL, show_view);
     gtk_widget_class_set_template_from_resource(widget, UI_RESOURCES "pages/inspection-page.ui");
     gtk_widget_class_bind_template_child(widget, FaganInspectionPage, header);
+    gtk_widget_class_bind_template_child(widget, FaganInspectionPage, tabs);
     gtk_widget_class_bind_template_child(widget, FaganInspectionPage, title);
     gtk_widget_class_bind_template_child(widget, FaganInspectionPage, actor);
     gtk_widget_class_bind_template_child(widget, FaganInspectionPage, actors);

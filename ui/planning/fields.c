@@ -81,7 +81,7 @@ GtkWidget *form_add_inspectors(FaganForm *form, GPtrArray *people)
 static GtkFlowBox *add_chips(FaganForm *form, const char *label)
 {
     GtkWidget *chips = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                    "max-children-per-line", 3, NULL);
+                                    "max-children-per-line", 3, "valign", GTK_ALIGN_START, NULL);
     GtkWidget *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", chips, "hscrollbar-policy",
                      GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height", 84,

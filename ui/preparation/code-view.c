@@ -282,7 +282,8 @@ static const char *words_for_no_notes(const Inspection *inspection, gboolean can
     return inspection->kind == KIND_DESK_CHECK
                ? _("Select lines, press N and type. When you have read it all, submit, and decide "
                    "which notes are defects.")
-               : _("Select lines, press N and type. Nobody sees your notes until you submit.");
+               : _("Select lines, press M for a major defect or N for a minor one, and type. "
+                   "Nobody sees your notes until you submit.");
 }
 
 static void refresh(gpointer widget, const Record *record)

@@ -162,8 +162,10 @@ static GtkWidget *cell_widget_new(Cell *cell)
     }
     GtkBox *top = g_object_new(GTK_TYPE_BOX, "spacing", 8, NULL);
     gtk_box_append(box, GTK_WIDGET(top));
-    cell->labels[0] = add_label(top, "heading", PANGO_ELLIPSIZE_NONE);
+    cell->labels[0] = add_label(top, "heading", PANGO_ELLIPSIZE_END);
     cell->labels[1] = add_label(top, "aside", PANGO_ELLIPSIZE_START);
+    gtk_label_set_width_chars(cell->labels[1], 9); /* most of a file's name */
+    gtk_label_set_xalign(cell->labels[1], 0);
     cell->labels[2] = add_label(box, "aside", PANGO_ELLIPSIZE_END);
     return GTK_WIDGET(box);
 }
