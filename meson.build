@@ -32,6 +32,11 @@ if get_option('b_sanitize') != 'none' and cc.get_id() == 'gcc'
   add_project_link_arguments('-static-libasan', '-static-libubsan', language: 'c')
 endif
 
+# GLib's callbacks are cast to one type, which clang would take for a fault.
+if get_option('b_sanitize') != 'none' and cc.get_id() == 'clang'
+  add_project_arguments('-fno-sanitize=function', language: 'c')
+endif
+
 application_id = 'org.fagan.Fagan'
 schema_folder = get_option('datadir') / 'glib-2.0/schemas'
 

@@ -2,6 +2,10 @@
 <gresources>
   <gresource prefix="/org/fagan">
     <file>app/report/report.css</file>
+    <file>app/whitebox/runtime/mapping.h</file>
+    <file>app/whitebox/runtime/switching.h</file>
+    <file>app/whitebox/runtime/trace.h</file>
+    <file>app/whitebox/runtime/tracing.h</file>
     <file>checklists/c.md</file>
     <file>checklists/concurrency.md</file>
     <file>checklists/cpp.md</file>

@@ -21,9 +21,10 @@ typedef struct {
     UseCase *use_case;   /* or */
     Printer *printer;
     gboolean without_repository;
-    UseCase *on_a_file;  /* what it does instead, with no repository, when it is given a file */
-    gboolean only_reads; /* so its use case takes no --override */
-    gboolean may_close;  /* the inspection, before which it syncs */
+    UseCase *on_a_file;      /* what it does instead, with no repository, when it is given a file */
+    gboolean only_reads;     /* so its use case takes no --override */
+    gboolean may_close;      /* the inspection, before which it syncs */
+    gboolean may_be_stopped; /* by Ctrl+C, after which it has to clear up */
 } Command;
 
 /* Both lists end with a NULL name. */
@@ -33,8 +34,8 @@ typedef struct {
     const Field *fields; /* that only these commands use */
 } CommandGroup;
 
-extern const CommandGroup choosing_commands, explaining_commands, checking_commands,
-    planning_commands, scheduling_commands, preparing_commands, meeting_commands,
+extern const CommandGroup choosing_commands, explaining_commands, testing_commands,
+    checking_commands, planning_commands, scheduling_commands, preparing_commands, meeting_commands,
     reworking_commands, reading_commands, reporting_commands, team_commands, sharing_commands,
     signing_commands;
 extern const CommandGroup *const command_groups[]; /* ends with NULL */
@@ -55,6 +56,7 @@ GArray *command_parts(const Command *command);
 
 /* Parts of usage texts. */
 #define LISTING " [--format table|csv|json]"
+#define TABLES " [--format table|text|json|csv|xlsx|md|html|pdf] [--output FILE]"
 #define FINDING "[--question N]"
 #define REWORDING "[--place PLACE] [--severity SEVERITY] [--text TEXT]"
 

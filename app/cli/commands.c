@@ -6,13 +6,11 @@
 #include <unistd.h>
 
 const CommandGroup *const command_groups[] = {
-    &choosing_commands,   &explaining_commands,
-    &checking_commands,   &planning_commands,
-    &scheduling_commands, &preparing_commands,
-    &meeting_commands,    &reworking_commands,
-    &reading_commands,    &reporting_commands,
-    &team_commands,       &sharing_commands,
-    &signing_commands,    NULL,
+    &choosing_commands,  &explaining_commands, &testing_commands,
+    &checking_commands,  &planning_commands,   &scheduling_commands,
+    &preparing_commands, &meeting_commands,    &reworking_commands,
+    &reading_commands,   &reporting_commands,  &team_commands,
+    &sharing_commands,   &signing_commands,    NULL,
 };
 
 /* NULL unless the command's name is two words, and starts with that one. */

@@ -8,7 +8,6 @@
 #include "project/reports.h"
 
 #define SUBJECT "FUNCTION [--rev REV] [--in ID]"
-#define TABLES " [--format table|text|json|csv|xlsx|md|html|pdf] [--output FILE]"
 
 static gboolean print_findings(Project *project, const Request *request, GString *out,
                                GError **error)

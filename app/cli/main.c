@@ -28,6 +28,8 @@ static gboolean run(const Invocation *invocation, GString *out, GError **error)
         project_set_prompting(project, ASK_AT_THE_TERMINAL);
     if (command->only_reads && !request.format && !request.output && isatty(STDOUT_FILENO))
         request.format = term_name(&format_terms, FORMAT_TEXT);
+    if (command->may_be_stopped)
+        request.progress = meter_follow_until_stopped();
     if (command->may_close)
         sync_before_closing(project, &request);
     return command->use_case ? perform(project, command->use_case, &request, out, error)

@@ -4,6 +4,7 @@
 #include "report/columns.h"
 #include "report/text.h"
 
+#include <glib-unix.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -157,5 +158,35 @@ const Progress *meter_follow(const char *doing)
     if (meter.running)
         draw_meter("");
     g_mutex_unlock(&meter.lock);
+    return &progress;
+}
+
+static void on_stage(const char *doing, gpointer data)
+{
+    meter_follow(doing);
+}
+
+static gboolean cancel(gpointer cancellable)
+{
+    g_cancellable_cancel(cancellable);
+    return G_SOURCE_REMOVE;
+}
+
+static gpointer await_signal(gpointer data)
+{
+    for (;;)
+        g_main_context_iteration(NULL, TRUE);
+    return NULL;
+}
+
+const Progress *meter_follow_until_stopped(void)
+{
+    static Progress progress = {.report = on_progress, .stage = on_stage};
+
+    progress.cancellable = g_cancellable_new();
+    g_unix_signal_add(SIGINT, cancel, progress.cancellable);
+    g_unix_signal_add(SIGTERM, cancel, progress.cancellable);
+    g_unix_signal_add(SIGHUP, cancel, progress.cancellable);
+    g_thread_unref(g_thread_new("signals", await_signal, NULL));
     return &progress;
 }

@@ -22,5 +22,9 @@ void meter_stop(void);
 /* Names the work from now on; `doing` is static. The result adds a percentage to the line. */
 const Progress *meter_follow(const char *doing);
 
+/* The same for work in stages, which Ctrl+C and the like now cancel. A second one ends the program.
+ */
+const Progress *meter_follow_until_stopped(void);
+
 /* Asks yes or no. A script has agreed by running the command. */
 gboolean terminal_confirm(const char *question);

@@ -98,3 +98,22 @@ int source_code_lines(const Source *source, int first, int last)
     }
     return count;
 }
+
+gsize source_line_start(const Source *source, int line)
+{
+    return g_array_index(source->starts, guint, line - 1);
+}
+
+int source_line_at(const Source *source, gsize offset)
+{
+    int line = 1;
+
+    for (int last = source->n_lines; line < last;) {
+        const int middle = (line + last + 1) / 2;
+        if (source_line_start(source, middle) <= offset)
+            line = middle;
+        else
+            last = middle - 1;
+    }
+    return line;
+}

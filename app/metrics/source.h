@@ -24,4 +24,8 @@ char *source_line(const Source *source, int line);
 /* Lines with code on them. In a language that is not measured, lines that are not blank. */
 int source_code_lines(const Source *source, int first, int last);
 
+/* Both count bytes of `text`. */
+gsize source_line_start(const Source *source, int line);
+int source_line_at(const Source *source, gsize offset);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_unref)

@@ -151,7 +151,8 @@ gboolean edits_read(Repo *repo, PastCommit **commits, guint count, const Setting
 
     g_ptr_array_set_size(changes, (int)count);
     if (!parallel_run(
-            &(Parallel){list_changes, &reading, count, NEIGHBOURS, repo, progress, 0, 0.2}, error))
+            &(Parallel){list_changes, &reading, count, NEIGHBOURS, repo, progress, 0, .to = 0.2},
+            error))
         return FALSE;
     for (guint i = 0; i < count; i++) {
         const GArray *changed = changes->pdata[i];
@@ -162,9 +163,9 @@ gboolean edits_read(Repo *repo, PastCommit **commits, guint count, const Setting
         }
     }
     return parallel_run(
-               &(Parallel){read_versions, &reading, files->len, 1, repo, progress, 0.2, 0.95},
+               &(Parallel){read_versions, &reading, files->len, 1, repo, progress, 0.2, .to = 0.95},
                error) &&
-           parallel_run(
-               &(Parallel){compare_versions, &reading, count, NEIGHBOURS, NULL, progress, 0.95, 1},
-               error);
+           parallel_run(&(Parallel){compare_versions, &reading, count, NEIGHBOURS, NULL, progress,
+                                    0.95, .to = 1},
+                        error);
 }

@@ -1,5 +1,5 @@
 /* Puts questions to `fagan-whitebox`, which may crash or hang without harm. */
-#include "project/explaining.h"
+#include "project/subjects.h"
 
 #include "inspection/error.h"
 #include "inspection/row.h"
@@ -10,16 +10,16 @@
 /* FAGAN_EXPLAIN_TIMEOUT is for a machine so slow that this is too little. */
 static constexpr int PATIENCE = 3 * SOLVING_SECONDS;
 
-static char *run_helper(const Subject *subject, int line, Asking asking, GCancellable *cancellable,
-                        GError **error)
+char *subject_run_helper(const Subject *subject, int line, Asking asking, const char *job,
+                         GCancellable *cancellable, GError **error)
 {
     g_autoptr(GVariant) question = g_variant_ref_sink(
-        g_variant_new("(i^aysi@as@a{ss})", asking, subject->root, subject->source->path, line,
-                      subject->folders, subject->files));
+        g_variant_new("(i^aysi@as@a{ss}s)", asking, subject->root, subject->source->path, line,
+                      subject->folders, subject->files, job));
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(question);
     g_autofree char *helper = installed_path(INSTALLED_PARTS, HELPER_FILE);
     const char *set = g_getenv("FAGAN_EXPLAIN_TIMEOUT");
-    guint64 seconds = PATIENCE;
+    guint64 seconds = *job ? 4 * PATIENCE : PATIENCE;
 
     if (set)
         g_ascii_string_to_unsigned(set, 10, 1, G_MAXINT, &seconds, NULL);
@@ -72,7 +72,7 @@ json_t *subject_ask(const Subject *subject, int line, Asking asking, GCancellabl
                     GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autofree char *output = run_helper(subject, line, asking, cancellable, &failure);
+    g_autofree char *output = subject_run_helper(subject, line, asking, "", cancellable, &failure);
     g_autoptr(json_t) answers = output ? json_loads(output, 0, NULL) : NULL;
     const char *refusal = row_text(json_array_get(answers, 0), "refusal");
     const char *name = function_named_on(subject->source->scan, line)->name;

@@ -4,7 +4,9 @@
 #include "project/calendar.h"
 #include "project/explaining.h"
 #include "project/gathering.h"
+#include "project/testing.h"
 #include "report/explanation.h"
+#include "report/weakness.h"
 
 #include <string.h>
 
@@ -187,6 +189,38 @@ static gboolean write_graph(Project *project, const Request *request, Format for
     if (text)
         g_string_append(output->out, text);
     return text != NULL;
+}
+
+static gboolean write_coverage(Project *project, const Request *request, Format format,
+                               Output *output, GError **error)
+{
+    g_autoptr(json_t) result = project_cover(project, request, request->progress, error);
+    g_autoptr(Document) document = result ? coverage_compose(result) : NULL;
+
+    return document && format_write(format, document, output, error);
+}
+
+static gboolean write_mutants(Project *project, const Request *request, Format format,
+                              Output *output, GError **error)
+{
+    g_autoptr(json_t) result = project_mutate(project, request, request->progress, error);
+    g_autoptr(Document) document = result ? mutation_compose(result) : NULL;
+
+    return document && format_write(format, document, output, error);
+}
+
+gboolean project_export_coverage(Project *project, const Request *request, Outcome *outcome,
+                                 GError **error)
+{
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_coverage}, project, request,
+                  outcome, error);
+}
+
+gboolean project_export_mutants(Project *project, const Request *request, Outcome *outcome,
+                                GError **error)
+{
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_mutants}, project, request,
+                  outcome, error);
 }
 
 gboolean project_export_graph(Project *project, const Request *request, Outcome *outcome,

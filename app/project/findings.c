@@ -78,25 +78,9 @@ static json_t *gather(Selection *selection, const GArray *extents, int *unread, 
 
 json_t *project_findings(Project *project, const Request *request, int *unread, GError **error)
 {
-    g_autoptr(Inspection) inspection = NULL;
-    g_autoptr(Selection) selection = selection_for(project, request, &inspection, error);
+    g_autoptr(Selection) selection = selection_of_request(project, request, error);
 
-    if (!selection || !selection_choose(selection, request, error))
-        return NULL;
-    for (guint i = 0;
-         inspection && !(request->scope && *request->scope) && i < inspection->scope->len; i++) {
-        const Place place = ((const ScopeItem *)inspection->scope->pdata[i])->place;
-        const Source *source = tree_find(selection->tree, place.path)
-                                   ? selection_source(selection, place.path, NULL)
-                                   : NULL;
-
-        if (source)
-            selection_add(selection, source, place.first, place.last);
-    }
-    if (selection->extents->len > 0)
-        return gather(selection, selection->extents, unread, error);
-    g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Name some code, or an inspection.");
-    return NULL;
+    return selection ? gather(selection, selection->extents, unread, error) : NULL;
 }
 
 gboolean selection_offer_criteria(Selection *selection, const GArray *extents,

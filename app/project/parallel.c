@@ -38,7 +38,8 @@ gboolean parallel_run(const Parallel *job, GError **error)
     Shared shared = {job, job->progress ? job->progress->cancellable : NULL, 0};
     GThread *threads[MAX_THREADS];
     const guint most = MIN(g_get_num_processors() - 1, MAX_THREADS);
-    const guint others = MIN(most, job->count / LEAST_ITEMS_A_THREAD);
+    const guint others =
+        MIN(most, job->slow ? MAX(job->count, 1) - 1 : job->count / LEAST_ITEMS_A_THREAD);
 
     for (guint i = 0; i < others; i++)
         threads[i] = g_thread_new("fagan", help, &shared);

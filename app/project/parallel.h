@@ -14,6 +14,7 @@ typedef struct {
     const Progress *progress;
     double from; /* the part of the progress that this job is */
     double to;
+    gboolean slow; /* so each item is worth a thread */
 } Parallel;
 
 /* FALSE if it was cancelled, and so left items undone. */

@@ -218,7 +218,7 @@ static gboolean read_unread(Walk *walk, const Settings *settings, const Progress
         PastCommit **commits = (PastCommit **)unread->pdata + first;
         const guint count = MIN(COMMITS_AT_A_TIME, unread->len - first);
         Stage stage = {progress, (double)first / unread->len, (double)count / unread->len};
-        const Progress part = {walk->cancellable, report_stage, &stage};
+        const Progress part = {walk->cancellable, report_stage, .data = &stage};
 
         if (!edits_read(walk->repo, commits, count, settings, &part, error))
             return FALSE;

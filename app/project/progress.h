@@ -7,4 +7,5 @@ typedef struct {
     GCancellable *cancellable;
     void (*report)(double fraction, gpointer data); /* on the thread that asked for the job */
     gpointer data;
+    void (*stage)(const char *doing, gpointer data); /* likewise; the words are static */
 } Progress;

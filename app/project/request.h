@@ -2,6 +2,7 @@
  * one of these, so reading and checking it happens once, behind them. */
 #pragma once
 
+#include "project/progress.h"
 #include "report/screen.h"
 
 /* NULL is "not given". Lists end in NULL. */
@@ -52,7 +53,12 @@ typedef struct {
     const char *key;
     const char *file; /* on disk */
     const char *hash;
-    const char *item; /* a note, a defect, a document or an entry */
+    const char *item;  /* a note, a defect, a document or an entry */
+    const char *build; /* shell commands */
+    const char *test;
+    const char *jobs;
+    const char *seconds;
+    const char *megabytes;
     const char *verdict;
 
     /* Lists, likewise from `scope` to `notes`. */
@@ -76,7 +82,8 @@ typedef struct {
     gboolean dry_run;
     gboolean undo; /* takes back what the same request did without it */
 
-    Screen screen; /* that text will be shown on */
+    Screen screen;            /* that text will be shown on */
+    const Progress *progress; /* of a run of the tests; borrowed */
 } Request;
 
 /* A copy that owns all its texts and lists. */

@@ -43,6 +43,29 @@ Selection *selection_for(Project *project, const Request *request, Inspection **
     return selection ? selection : selection_of_record(project, *inspection, error);
 }
 
+Selection *selection_of_request(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Inspection) inspection = NULL;
+    g_autoptr(Selection) selection = selection_for(project, request, &inspection, error);
+
+    if (!selection || !selection_choose(selection, request, error))
+        return NULL;
+    for (guint i = 0;
+         inspection && !(request->scope && *request->scope) && i < inspection->scope->len; i++) {
+        const Place place = ((const ScopeItem *)inspection->scope->pdata[i])->place;
+        const Source *source = tree_find(selection->tree, place.path)
+                                   ? selection_source(selection, place.path, NULL)
+                                   : NULL;
+
+        if (source)
+            selection_add(selection, source, place.first, place.last);
+    }
+    if (selection->extents->len > 0)
+        return g_steal_pointer(&selection);
+    g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Name some code, or an inspection.");
+    return NULL;
+}
+
 Subject *subject_new(Selection *selection, const Source *source, int line, GError **error)
 {
     const Repo *repo = selection->project->repo;

@@ -8,4 +8,11 @@
 Selection *selection_for(Project *project, const Request *request, Inspection **inspection,
                          GError **error);
 
+/* The same, with the request's scope or else its inspection's, which must not be empty. */
+Selection *selection_of_request(Project *project, const Request *request, GError **error);
+
 Subject *subject_new(Selection *selection, const Source *source, int line, GError **error);
+
+/* explaining.c: what `fagan-whitebox` writes. The job is "" if there is none. */
+char *subject_run_helper(const Subject *subject, int line, Asking asking, const char *job,
+                         GCancellable *cancellable, GError **error);

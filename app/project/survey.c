@@ -108,8 +108,9 @@ static gboolean measure_all(Measuring *measuring, Repo *repo, const Progress *pr
 {
     Survey *survey = measuring->survey;
 
-    if (!parallel_run(&(Parallel){measure, measuring, survey->files->len, 1, repo, progress, 0, 1},
-                      error))
+    if (!parallel_run(
+            &(Parallel){measure, measuring, survey->files->len, 1, repo, progress, 0, .to = 1},
+            error))
         return FALSE;
     for (guint i = 0; i < survey->files->len; i++) {
         const SurveyFile *file = &g_array_index(survey->files, SurveyFile, i);

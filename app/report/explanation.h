@@ -31,3 +31,6 @@ char *insight_note(const Insight *insight);
 
 /* "1, 2, 5". */
 char *words_for_values(const json_t *list);
+
+/* The inputs that a row has; or "infeasible", or "unknown: ...". */
+char *words_for_witness(const json_t *row);

@@ -19,7 +19,7 @@ char *words_for_values(const json_t *list)
     return g_string_free(words, FALSE);
 }
 
-static char *words_for_witness(const json_t *row)
+char *words_for_witness(const json_t *row)
 {
     const json_t *feasible = json_object_get(row, "feasible");
 

@@ -21,3 +21,8 @@ static inline json_t *answer_list(json_t *answer, const char *name)
     json_object_set_new(answer, name, json_array());
     return json_object_get(answer, name);
 }
+
+static inline json_t *refusal(const char *cause)
+{
+    return json_pack("{ss}", "refusal", cause);
+}

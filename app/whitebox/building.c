@@ -43,7 +43,7 @@ Node *place_node(Lowering *lowering, Node *node)
     return lowering->current = node;
 }
 
-static char *macro_name(const Unit *unit, Stretch stretch)
+char *macro_name(const Unit *unit, Stretch stretch)
 {
     const Stretch *macro = unit_macro(unit, stretch);
 
@@ -60,6 +60,7 @@ Node *add_node(Lowering *lowering, NodeKind kind, const Expr *expr, Stretch stre
     Node *node = node_new(kind);
 
     node->expr = expr;
+    node->stretch = stretch;
     node->macro = macro_name(unit, stretch);
     node->text = stretch.end ? unit_text(unit, stretch) : "…";
     node->line = stretch.end ? unit_line(unit, stretch.start) : before;

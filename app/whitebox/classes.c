@@ -9,7 +9,8 @@ typedef struct {
     json_t *rows;
     const char *subject;
     Goal goal;
-    const Node *use; /* of the parameter, which a test of it should reach; or NULL */
+    const char *within; /* the class, as C about VALUE; NULL if that is just its value */
+    const Node *use;    /* of the parameter, which a test of it should reach; or NULL */
 } Partition;
 
 static const Node *first_use(const GPtrArray *events, const Variable *parameter)
@@ -40,13 +41,27 @@ static Witness find_value(const Partition *partition, Operator op, const Expr *b
     return search_for(partition->machine, &goal);
 }
 
-static void add_row(const Partition *partition, const char *class, const char *value,
-                    const char *role, Witness witness)
+/* As C, for a probe in which VALUE is the subject. */
+static char *spell_test(Type type, const char *op, gint64 value)
 {
-    witness_add(partition->rows,
-                json_pack("{ss ss ss? ss}", "subject", partition->subject, "class", class, "value",
-                          value, "role", role),
-                witness);
+    if (type.kind == TYPE_POINTER)
+        return g_strdup_printf("VALUE %s 0", op);
+    return g_strdup_printf("VALUE %s (%s long long)0x%" G_GINT64_MODIFIER "xULL", op,
+                           type.is_signed ? "signed" : "unsigned", value);
+}
+
+static void add_row(const Partition *partition, const char *class, const char *value,
+                    const char *role, const char *test, Witness witness)
+{
+    json_t *row = json_pack("{ss ss ss? ss}", "subject", partition->subject, "class", class,
+                            "value", value, "role", role);
+
+    if (partition->machine->probing)
+        json_object_set_new(row, "probe",
+                            json_pack("{si ss ss}", "node", partition->goal.route->node->id,
+                                      "value", test, "class",
+                                      partition->within ? partition->within : test));
+    witness_add(partition->rows, row, witness);
 }
 
 static void add_value(const Partition *partition, const char *class, Type type, gint64 value,
@@ -54,7 +69,7 @@ static void add_value(const Partition *partition, const char *class, Type type, 
 {
     g_autofree char *text = type_spell(type, value);
 
-    add_row(partition, class, text, role,
+    add_row(partition, class, text, role, spell_test(type, "==", value),
             find_value(partition, OP_EQUAL, expr_constant(type, value)));
 }
 
@@ -103,13 +118,17 @@ static char *name_range(gint64 low, gint64 high, gboolean first, gboolean last)
     return g_strdup_printf("%" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, low, high);
 }
 
-static void add_range(const Partition *partition, Type type, gint64 low, gint64 high,
-                      gboolean first, gboolean last)
+static void add_range(const Partition *whole, Type type, gint64 low, gint64 high, gboolean first,
+                      gboolean last)
 {
     g_autofree char *class = name_range(low, high, first, last);
     const guint64 width = (guint64)high - (guint64)low;
     const gint64 step = (gint64)MIN(width / 2, 10);
+    Partition range = *whole;
+    const Partition *partition = &range;
 
+    range.within = g_strjoin(" && ", spell_test(type, ">=", low),
+                             last ? NULL : spell_test(type, "<=", high), NULL);
     add_value(partition, class, type, low, first ? "least of its type" : "boundary");
     if (width > 1)
         add_value(partition, class, type,
@@ -141,7 +160,7 @@ static void add_values(const Partition *partition, Type type)
 {
     if (type.kind == TYPE_POINTER) {
         add_value(partition, "null", type, 0, "only");
-        add_row(partition, "not null", NULL, "typical",
+        add_row(partition, "not null", NULL, "typical", spell_test(type, "!=", 0),
                 find_value(partition, OP_UNEQUAL, expr_constant(type, 0)));
     }
     for (int truth = FALSE; type.is_bool && truth <= TRUE; truth++)
@@ -167,7 +186,10 @@ static void add_comparisons(const Partition *partition, const Variable *paramete
             const Operator op = (const Operator[]){OP_LESS, OP_EQUAL, OP_GREATER}[k];
             const Expr *cut = each->data;
             add_row(partition, expr_spell(expr_binary(op, int_type, cut->left, cut->right)), NULL,
-                    op == OP_EQUAL ? "boundary" : "typical", find_value(partition, op, cut->right));
+                    op == OP_EQUAL ? "boundary" : "typical",
+                    g_strdup_printf("VALUE %s %s", (const char *[]){"<", "==", ">"}[k],
+                                    cut->right->variable->name),
+                    find_value(partition, op, cut->right));
         }
     }
 }
@@ -184,9 +206,11 @@ static void add_computed(const Partition *partition, const Node *node, Type type
         if (sign && !exact)
             witness =
                 find_value(partition, sign < 0 ? OP_LESS : OP_GREATER, expr_constant(type, 0));
+        Partition side = *partition;
+        side.within = spell_test(type, (const char *[]){"<", "==", ">"}[sign + 1], 0);
         if (witness.feasibility != INFEASIBLE)
-            add_row(partition, class, json_string_value(json_object_get(witness.row, "returns")),
-                    exact ? "boundary" : "typical", witness);
+            add_row(&side, class, json_string_value(json_object_get(witness.row, "returns")),
+                    exact ? "boundary" : "typical", spell_test(type, "==", sign), witness);
     }
 }
 
@@ -196,15 +220,16 @@ static void add_results(Machine *machine, json_t *rows)
 
     for (guint i = 0; i < routine->nodes->len && type_is_scalar(routine->result); i++) {
         const Node *node = routine_node(routine, i);
-        const Partition partition = {
-            machine, rows, "the result", {.route = &(Waypoint){node, NULL}, .length = 1}, NULL};
+        const Partition partition = {machine,      rows,
+                                     "the result", {.route = &(Waypoint){node, NULL}, .length = 1},
+                                     NULL,         NULL};
 
         if (node->kind != NODE_RETURN || !node->reached || !node->expr)
             continue;
         if (node->expr->kind == EXPR_CONSTANT)
             add_row(&partition,
                     g_strdup_printf("%s, on line %d", expr_spell(node->expr), node->line),
-                    expr_spell(node->expr), "only", search_for(machine, &partition.goal));
+                    expr_spell(node->expr), "only", "", search_for(machine, &partition.goal));
         else if (routine->result.kind == TYPE_POINTER)
             add_values(&partition, routine->result);
         else
@@ -228,6 +253,7 @@ void answer_classes(Machine *machine, json_t *answer)
             rows,
             variable->name,
             {.route = &(Waypoint){routine->entry, NULL}, .length = 1, .parameter = variable},
+            NULL,
             first_use(all, variable)};
 
         if (variable->storage != STORAGE_PARAMETER || !*variable->name)

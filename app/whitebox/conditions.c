@@ -32,7 +32,7 @@ static const Expr *add_condition(Lowering *lowering, Ways ways, const Expr *expr
         return expr;
     }
     Node *node = add_node(lowering, NODE_CONDITION, expr, stretch);
-    if (node->macro && !constant)
+    if (node->macro && !constant && lowering->purpose != TO_PROBE)
         node->text = expr_spell(expr);
     node->fork = ways.fork;
     add_edge(lowering, node, ways.yes, EDGE_TRUE)->never = constant && !expr->value;
@@ -49,7 +49,9 @@ static const Expr *read_condition(Lowering *lowering, Ways ways, CXCursor writte
 {
     const CXCursor cursor = cursor_bare(written);
     const Stretch stretch = unit_stretch(lowering->unit, cursor);
-    const Operator op = logical_operator(cursor);
+    const gboolean is_one =
+        lowering->purpose == TO_PROBE && !ways.fork->macro && unit_macro(lowering->unit, stretch);
+    const Operator op = is_one ? OP_NONE : logical_operator(cursor);
     g_autoptr(GArray) operands = op ? cursor_children(cursor) : NULL;
 
     if (op == OP_NONE)
@@ -78,6 +80,8 @@ void read_decision(Lowering *lowering, ForkKind kind, Stretch keyword, CXCursor 
     Fork *fork = add_fork(lowering, kind, absent ? keyword : unit_stretch(lowering->unit, cursor));
     const Ways ways = {fork, yes, no, unit_macro(lowering->unit, keyword) != NULL};
 
+    if (lowering->purpose == TO_PROBE)
+        fork->macro = macro_name(lowering->unit, keyword);
     count_branch(lowering, keyword);
     fork->yes = yes;
     fork->no = no;
@@ -97,12 +101,18 @@ const Expr *read_logical(Lowering *lowering, CXCursor cursor, const GArray *oper
     Node *second = node_new(NODE_JOIN);
     Node *settled = node_new(NODE_JOIN);
     Node *after = node_new(NODE_JOIN);
+    const Stretch stretch = unit_stretch(lowering->unit, cursor);
+    const gboolean whole = lowering->purpose == TO_PROBE && !unit_macro(lowering->unit, stretch);
 
-    read_decision(lowering, FORK_VALUE, unit_stretch(lowering->unit, cursor), child_at(operands, 0),
+    read_decision(lowering, FORK_VALUE, stretch, whole ? cursor : child_at(operands, 0),
                   both ? second : settled, both ? settled : second);
     place_node(lowering, second);
-    add_assignment(lowering, value, expr_claim(read_expr(lowering, child_at(operands, 1)), TRUE),
-                   child_at(operands, 1));
+    if (whole)
+        add_assignment(lowering, value, expr_constant(int_type, both), clang_getNullCursor());
+    else
+        add_assignment(lowering, value,
+                       expr_claim(read_expr(lowering, child_at(operands, 1)), TRUE),
+                       child_at(operands, 1));
     jump_to(lowering, after);
     place_node(lowering, settled);
     add_assignment(lowering, value, expr_constant(int_type, !both), clang_getNullCursor());

@@ -1,56 +1,8 @@
 /* Each decision's truth table with a smallest MC/DC set, and each relation's three orders. */
 #include "whitebox/answers.h"
+#include "whitebox/truth.h"
 
-static constexpr guint MOST_ROWS = 128;
 static constexpr int MOST_TRIES = 200000;
-
-typedef struct {
-    char *values; /* T, F or - for each condition */
-    gboolean outcome;
-    gboolean possible;
-    int chosen; /* by how many conditions */
-    gboolean best;
-} Row;
-
-/* The ways to evaluate `expr`, after the values so far. */
-static void add_rows(const Expr *expr, const char *values, GArray *rows)
-{
-    if (expr->kind == EXPR_CONSTANT || expr->kind == EXPR_CONDITION) {
-        for (int truth = TRUE; truth >= FALSE; truth--) {
-            const Row row = {.values = g_strdup(values), .outcome = truth};
-
-            if (expr->kind == EXPR_CONDITION)
-                row.values[expr->value] = truth ? 'T' : 'F';
-            if (expr->kind == EXPR_CONDITION || truth == (expr->value != 0))
-                g_array_append_val(rows, row);
-        }
-        return;
-    }
-    g_autoptr(GArray) firsts = g_array_new(FALSE, FALSE, sizeof(Row));
-    add_rows(expr->left, values, firsts);
-    for (guint i = 0; i < firsts->len && rows->len <= MOST_ROWS; i++) {
-        Row first = g_array_index(firsts, Row, i);
-
-        first.outcome ^= expr->op == OP_NOT;
-        if (expr->op != OP_NOT && first.outcome == (expr->op == OP_AND))
-            add_rows(expr->right, first.values, rows);
-        else
-            g_array_append_val(rows, first);
-    }
-}
-
-static gboolean shows_effect(const Row *one, const Row *other, guint condition)
-{
-    if (!one->possible || !other->possible || one->outcome == other->outcome ||
-        one->values[condition] != 'T' || other->values[condition] != 'F')
-        return FALSE;
-    for (guint i = 0; one->values[i]; i++) {
-        if (i != condition && one->values[i] != other->values[i] && one->values[i] != '-' &&
-            other->values[i] != '-')
-            return FALSE;
-    }
-    return TRUE;
-}
 
 typedef struct {
     GArray *rows;
@@ -113,41 +65,15 @@ static json_t *find_cover(const Fork *fork, GArray *rows)
     return unshown;
 }
 
-static Witness find_or_rule_out(Machine *machine, const Goal *goal)
-{
-    return search_rules_out(machine, goal) ? witness_new(INFEASIBLE, NULL)
-                                           : search_for(machine, goal);
-}
-
-static Witness find_row(Machine *machine, const Fork *fork, const Row *row)
-{
-    g_autoptr(GArray) route = g_array_new(FALSE, FALSE, sizeof(Waypoint));
-    g_autoptr(GHashTable) barred = g_hash_table_new(NULL, NULL);
-
-    for (guint i = 0; i < fork->conditions->len; i++) {
-        const Node *node = fork->conditions->pdata[i];
-        const Waypoint waypoint = {node, node_edge(node, row->values[i] == 'F')};
-
-        g_hash_table_add(barred, (gpointer)node);
-        if (row->values[i] != '-')
-            g_array_append_val(route, waypoint);
-    }
-    return find_or_rule_out(machine, &(Goal){.route = (const Waypoint *)route->data,
-                                             .length = (int)route->len,
-                                             .barred = barred});
-}
-
 static json_t *describe_decision(Machine *machine, const Fork *fork)
 {
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    g_autofree char *unvalued = g_strnfill(fork->conditions->len, '-');
+    g_autoptr(GArray) rows = truth_table_new(fork);
     json_t *conditions = json_array();
     json_t *table = json_array();
 
     for (guint i = 0; i < fork->conditions->len; i++)
         json_array_append_new(conditions,
                               json_string(((const Node *)fork->conditions->pdata[i])->text));
-    add_rows(fork->whole, unvalued, rows);
     json_t *decision = json_pack("{si ss so so}", "line", fork->line, "decision", fork->text,
                                  "conditions", conditions, "rows", table);
     if (rows->len > MOST_ROWS) {
@@ -183,12 +109,6 @@ void answer_decisions(Machine *machine, json_t *answer)
     }
 }
 
-static void note_relation(const Expr *expr, gpointer relations)
-{
-    if (expr->kind == EXPR_BINARY && expr->op >= OP_LESS && expr->op <= OP_AT_LEAST)
-        g_ptr_array_add(relations, (gpointer)expr);
-}
-
 void answer_relations(Machine *machine, json_t *answer)
 {
     static const struct {
@@ -199,9 +119,8 @@ void answer_relations(Machine *machine, json_t *answer)
 
     for (guint i = 0; i < machine->routine->nodes->len; i++) {
         const Node *node = routine_node(machine->routine, i);
-        g_autoptr(GPtrArray) relations = g_ptr_array_new();
+        g_autoptr(GPtrArray) relations = node_relations(node);
 
-        expr_each(node->reached ? node->expr : NULL, note_relation, relations);
         for (guint k = 0; k < 3 * relations->len; k++) {
             const Expr *relation = relations->pdata[k / 3];
             witness_add(rows,

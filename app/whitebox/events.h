@@ -22,6 +22,11 @@ typedef struct {
     gboolean excused;  /* a definition that people write without meaning it to be used */
 } Event;
 
+static inline gboolean event_defines(const Event *event)
+{
+    return event->kind == EVENT_DEFINE || event->kind == EVENT_ALTER;
+}
+
 /* For each node, a GArray of Event. */
 GPtrArray *events_new(const Routine *routine);
 

@@ -4,6 +4,12 @@
 
 #include <glib.h>
 
+/* Bytes of the file. What a macro makes has the whole of the macro's use. */
+typedef struct {
+    guint start;
+    guint end;
+} Stretch;
+
 typedef enum { TYPE_OTHER, TYPE_INTEGER, TYPE_POINTER, TYPE_ARRAY, TYPE_FLOATING } TypeKind;
 
 typedef struct {
@@ -100,6 +106,8 @@ struct Expr {
     gboolean postfix; /* an assignment whose value is the old one */
     gboolean frees;   /* a call that ends the life of what its operand points to */
     int line;
+    Stretch whole;   /* of a comparison in the text, */
+    guint split;     /* and where its left operand ends */
     int size;        /* how many parts it has when written out */
     gpointer solved; /* of an index: the solver's form of it */
 };

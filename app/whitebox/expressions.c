@@ -198,7 +198,8 @@ static const Expr *read_member(const Reading *reading)
     Expr *member = expr_unary(EXPR_MEMBER, reading->type, whole);
     member->text = text_of(clang_getCursorSpelling(field));
     member->width = MAX(clang_getFieldDeclBitWidth(field), 0);
-    member->value = reading->lowering->to_solve ? clang_Type_getOffsetOf(record, member->text) : -1;
+    member->value =
+        reading->lowering->purpose != TO_DRAW ? clang_Type_getOffsetOf(record, member->text) : -1;
     return member;
 }
 
@@ -256,7 +257,7 @@ static const Expr *read_binary(const Reading *reading)
     if (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr)
         return read_logical(reading->lowering, reading->cursor, reading->operands);
     if (kind == CXBinaryOperator_Comma) {
-        read_statement(reading->lowering, child_at(reading->operands, 0));
+        read_clause(reading->lowering, child_at(reading->operands, 0));
         return read_operand(reading, 1);
     }
     const Expr *left = read_operand(reading, 0);
@@ -272,8 +273,11 @@ static const Expr *read_binary(const Reading *reading)
     const gboolean moves = left->type.kind == TYPE_POINTER && right->type.kind == TYPE_INTEGER &&
                            !op_compares(operators[kind]);
     Expr *expr = expr_binary(operators[kind], moves ? left->type : reading->type, left, right);
-    if (op_compares(expr->op) && !unit_macro(reading->lowering->unit, reading->stretch))
+    if (op_compares(expr->op) && !unit_macro(reading->lowering->unit, reading->stretch)) {
         expr->text = unit_text(reading->lowering->unit, reading->stretch);
+        expr->whole = reading->stretch;
+        expr->split = unit_stretch(reading->lowering->unit, child_at(reading->operands, 0)).end;
+    }
     return fold_if_constant(reading, expr);
 }
 

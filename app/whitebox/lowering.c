@@ -80,8 +80,7 @@ static void place_lost_labels(Lowering *lowering)
     }
 }
 
-Routine *routine_read(const Unit *unit, const Function *function, CXCursor cursor,
-                      gboolean to_solve)
+Routine *routine_read(const Unit *unit, const Function *function, CXCursor cursor, Purpose purpose)
 {
     g_autoptr(GArray) parts = cursor_children(cursor);
     const CXCursor body = child_at(parts, parts->len - 1);
@@ -100,7 +99,7 @@ Routine *routine_read(const Unit *unit, const Function *function, CXCursor curso
     Lowering lowering = {
         .unit = unit,
         .routine = routine,
-        .to_solve = to_solve,
+        .purpose = purpose,
         .labels = g_hash_table_new(g_str_hash, g_str_equal),
         .addressed = g_ptr_array_new(),
         .computed = g_ptr_array_new(),

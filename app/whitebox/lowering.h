@@ -4,18 +4,25 @@
 #include "whitebox/routine.h"
 #include "whitebox/unit.h"
 
-/* With `to_solve`, it also finds where fields lie, which only the solver needs. */
-Routine *routine_read(const Unit *unit, const Function *function, CXCursor cursor,
-                      gboolean to_solve);
+typedef enum {
+    TO_DRAW,
+    TO_SOLVE, /* also finds where fields lie */
+    TO_PROBE, /* and each statement; a macro is one condition, and `a && b` always a decision */
+} Purpose;
+
+Routine *routine_read(const Unit *unit, const Function *function, CXCursor cursor, Purpose purpose);
 
 /* The rest is shared by the files that do this. */
 
 typedef struct {
     const Unit *unit;
     Routine *routine;
-    gboolean to_solve;
-    Node *current; /* that the next node follows; NULL after a jump */
-    Node *breaks;  /* where `break` leads */
+    Purpose purpose;
+    gboolean in_block; /* the next statement is directly in a written block */
+    int values;        /* how many statement expressions are open */
+    guint stated;      /* where the last statement that was noted starts */
+    Node *current;     /* that the next node follows; NULL after a jump */
+    Node *breaks;      /* where `break` leads */
     Node *continues;
     Node *chooser; /* the innermost switch */
     const Loop *loop;
@@ -42,6 +49,9 @@ Edge *add_edge(const Lowering *lowering, Node *from, Node *to, EdgeKind kind);
 void jump_to(Lowering *lowering, Node *target);
 Fork *add_fork(const Lowering *lowering, ForkKind kind, Stretch stretch);
 
+/* Of the macro whose use holds all of the stretch, or NULL. */
+char *macro_name(const Unit *unit, Stretch stretch);
+
 /* Counts a branch whose keyword or operator is in the stretch. */
 void count_branch(Lowering *lowering, Stretch stretch);
 
@@ -67,6 +77,9 @@ const Expr *read_choice(Lowering *lowering, CXCursor cursor, const GArray *opera
 
 /* statements.c */
 void read_statement(Lowering *lowering, CXCursor cursor);
+
+/* The same for what is only a part of one, such as the step of a `for`. */
+void read_clause(Lowering *lowering, CXCursor cursor);
 const Expr *read_statement_value(Lowering *lowering, CXCursor cursor, CXCursor block);
 void note_addressed_label(Lowering *lowering, CXCursor reference);
 void link_computed_gotos(const Lowering *lowering);

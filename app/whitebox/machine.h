@@ -81,6 +81,8 @@ typedef struct {
     Value *parameters; /* as they were given */
     gboolean midway;   /* the run did not start at the entry, so any variable is an input */
 
+    gboolean probing; /* so each class says how a probe would know it */
+
     const Node *node;    /* that is being run */
     gboolean again;      /* not for the first time */
     Value tested;        /* what its expression gave */

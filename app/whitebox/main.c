@@ -2,17 +2,13 @@
 #include "whitebox/answers.h"
 #include "whitebox/lowering.h"
 #include "whitebox/question.h"
+#include "whitebox/testing.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 static constexpr gsize STACK_BYTES = 512 << 20; /* a path is as deep as it is long */
-
-static json_t *refusal(const char *cause)
-{
-    return json_pack("{ss}", "refusal", cause);
-}
 
 /* Each kind has its share of the time, and of what the earlier ones left. */
 static void answer_cases(Machine *machine, const Unit *unit, json_t *answer)
@@ -57,7 +53,7 @@ static json_t *explain(const Unit *unit, const Function *function, Asking asking
                              : "The compiler finds no function there. A compile_commands.json from "
                                "a build that has it would help.");
     }
-    const Routine *routine = routine_read(unit, function, cursor, to_solve);
+    const Routine *routine = routine_read(unit, function, cursor, to_solve ? TO_SOLVE : TO_DRAW);
     if (to_solve && routine_complexity(routine) > MOST_SOLVED_COMPLEXITY)
         return refusal(g_strdup_printf(
             "Its complexity is %d, and Fagan works out paths only up to %d. Split it.",
@@ -77,14 +73,18 @@ static gpointer answer_question(gpointer question)
 {
     const char *root = NULL;
     const char *path = NULL;
+    const char *job = NULL;
     GVariant *folders = NULL;
     GVariant *files = NULL;
     int asking = 0;
     int line = 0;
 
-    g_variant_get(question, "(i^&ay&si@as@a{ss})", &asking, &root, &path, &line, &folders, &files);
+    g_variant_get(question, "(i^&ay&si@as@a{ss}&s)", &asking, &root, &path, &line, &folders, &files,
+                  &job);
     Unit *unit = g_variant_n_children(files) ? unit_new(root, path, folders, files) : NULL;
     const Scan *scan = unit ? unit->source->scan : NULL;
+    if (scan && asking >= ASK_PROBES)
+        return answer_testing(unit, asking, json_loads(job, 0, NULL));
     const Function *function = NULL;
     for (guint i = 0; scan && !function && i < scan->functions->len; i++)
         function = scan_function(scan, i)->line == line ? scan_function(scan, i) : NULL;

@@ -2,11 +2,6 @@
 #include "whitebox/answers.h"
 #include "whitebox/events.h"
 
-static gboolean defines(const Event *event)
-{
-    return event->kind == EVENT_DEFINE || event->kind == EVENT_ALTER;
-}
-
 static void add_once(json_t *list, json_t *item)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -43,7 +38,7 @@ static json_t *describe_variable(const Routine *routine, const GPtrArray *events
         if (event->variable == variable && event->kind == EVENT_USE)
             add_once(json_object_get(row, event->node->fork ? "p_uses" : "c_uses"),
                      json_integer(event->line));
-        if (event->variable != variable || !defines(event))
+        if (event->variable != variable || !event_defines(event))
             continue;
         add_once(json_object_get(row, "definitions"), json_integer(event->line));
         g_autoptr(GPtrArray) later = events_after(routine, events, event);

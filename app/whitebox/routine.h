@@ -35,7 +35,10 @@ typedef struct {
     GPtrArray *out;    /* Edge */
     GPtrArray *in;
     gboolean reached;
-    int box; /* the one that shows it, or -1 */
+    Stretch stretch;       /* of its expression's text */
+    const char *statement; /* of a join: the written one that starts here, or NULL */
+    gboolean in_block;     /* so that another could be put before it */
+    int box;               /* the one that shows it, or -1 */
 } Node;
 
 typedef struct {

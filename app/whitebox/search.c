@@ -287,3 +287,9 @@ Witness search_for(Machine *machine, const Goal *goal)
         !search.cut || (search.stalled && !search.grew_late && search.held_at < search.furthest);
     return search.found;
 }
+
+Witness find_or_rule_out(Machine *machine, const Goal *goal)
+{
+    return search_rules_out(machine, goal) ? witness_new(INFEASIBLE, NULL)
+                                           : search_for(machine, goal);
+}

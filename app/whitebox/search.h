@@ -42,6 +42,9 @@ Witness search_for(Machine *machine, const Goal *goal);
 /* Whether the goal is out of reach even from its first waypoint, whatever went before. */
 gboolean search_rules_out(Machine *machine, const Goal *goal);
 
+/* The second, and then if need be the first. */
+Witness find_or_rule_out(Machine *machine, const Goal *goal);
+
 /* witness.c */
 Witness witness_new(Feasibility feasibility, const char *reason);
 
@@ -56,5 +59,9 @@ void witness_add(json_t *rows, json_t *start, Witness witness);
 /* For each node, the fewest edges from it to `target`, or G_MAXINT. With `freely`, they may be
  * edges that are never taken. */
 int *distances_to(const Routine *routine, const Node *target, gboolean freely);
+
+/* From the entry to the exit, given the distances to that; or NULL. */
+GPtrArray *shortest_path_through(const Routine *routine, const Edge *edge, const int *to_exit,
+                                 gboolean freely);
 
 #define OUT_OF_TIME "the time for solving ran out"

@@ -38,7 +38,9 @@ const Expr *read_statement_value(Lowering *lowering, CXCursor cursor, CXCursor b
     const CXCursor last = child_at(parts, parts->len - 1);
     const gboolean has_value = clang_isExpression(last.kind) != 0;
 
+    lowering->values++;
     read_block(lowering, parts, parts->len - has_value);
+    lowering->values--;
     if (!has_value)
         return expr_constant(int_type, 0);
     Variable *value = add_temporary(lowering, cursor);
@@ -65,8 +67,10 @@ static void read_declaration(Lowering *lowering, CXCursor cursor)
         lowering->current = before;
         return;
     }
-    if (clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_VariableArray)
-        read_block(lowering, parts, parts->len);
+    if (clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_VariableArray) {
+        for (guint i = 0; i < parts->len; i++)
+            read_clause(lowering, child_at(parts, i));
+    }
     const Expr *value = clang_Cursor_isNull(initialiser) ? NULL : read_expr(lowering, initialiser);
     Stretch stretch = unit_stretch(lowering->unit, cursor);
     Node *node = add_node(lowering, NODE_DECLARATION, value, stretch);
@@ -112,7 +116,7 @@ static void read_loop(Lowering *lowering, CXCursor cursor, const CXCursor parts[
     Node *after = node_new(NODE_JOIN);
     guint fork = 0;
 
-    read_statement(lowering, parts[FOR_START]);
+    read_clause(lowering, parts[FOR_START]);
     const Loop model = {unit_line(lowering->unit, keyword.start),
                         NULL,
                         place_node(lowering, node_new(NODE_JOIN)),
@@ -134,7 +138,7 @@ static void read_loop(Lowering *lowering, CXCursor cursor, const CXCursor parts[
     lowering->breaks = outside.breaks;
     lowering->continues = outside.continues;
     lowering->loop = outside.loop;
-    read_statement(lowering, parts[FOR_STEP]);
+    read_clause(lowering, parts[FOR_STEP]);
     if (!tests_first) {
         fork = lowering->routine->forks->len;
         read_decision(lowering, FORK_LOOP, keyword, parts[FOR_TEST], head, after);
@@ -200,7 +204,7 @@ static void read_for(Lowering *lowering, CXCursor cursor, const GArray *children
     read_loop(lowering, cursor, parts);
 }
 
-static void read_switch(Lowering *lowering, const GArray *parts)
+static void read_switch(Lowering *lowering, Stretch keyword, const GArray *parts)
 {
     const Stretch stretch = unit_stretch(lowering->unit, child_at(parts, 0));
     const Lowering outside = *lowering;
@@ -209,6 +213,8 @@ static void read_switch(Lowering *lowering, const GArray *parts)
     gboolean has_default = FALSE;
 
     node->fork = add_fork(lowering, FORK_SWITCH, stretch);
+    node->fork->macro =
+        lowering->purpose == TO_PROBE ? macro_name(lowering->unit, keyword) : node->fork->macro;
     node->text = node->fork->text = g_strdup_printf("switch (%s)", node->text);
     lowering->chooser = node;
     lowering->breaks = node_new(NODE_JOIN);
@@ -315,7 +321,8 @@ static void read_jump(Lowering *lowering, CXCursor cursor, const GArray *parts)
         return;
     }
     add_node(lowering, cursor.kind == CXCursor_ReturnStmt ? NODE_RETURN : NODE_STATEMENT, value,
-             stretch);
+             stretch)
+        ->stretch = unit_stretch(lowering->unit, child_at(parts, 0));
     jump_to(lowering, target ? target : lowering->routine->exit);
 }
 
@@ -347,7 +354,22 @@ static void read_effect(Lowering *lowering, CXCursor cursor)
         add_node(lowering, NODE_STATEMENT, expr, unit_stretch(lowering->unit, cursor));
 }
 
-void read_statement(Lowering *lowering, CXCursor cursor)
+/* Of two statements from one macro, the second has nothing before it in the text. */
+static void read_compound(Lowering *lowering, CXCursor cursor, const GArray *parts)
+{
+    guint end = keyword_of(lowering, cursor).end;
+    const gboolean written = !unit_macro(lowering->unit, keyword_of(lowering, cursor));
+
+    for (guint i = 0; i < parts->len; i++) {
+        const Stretch stretch = unit_stretch(lowering->unit, child_at(parts, i));
+
+        lowering->in_block = written && stretch.start >= end;
+        read_statement(lowering, child_at(parts, i));
+        end = MAX(end, stretch.end);
+    }
+}
+
+void read_clause(Lowering *lowering, CXCursor cursor)
 {
     if (clang_Cursor_isNull(cursor))
         return;
@@ -360,6 +382,9 @@ void read_statement(Lowering *lowering, CXCursor cursor)
     switch (cursor.kind) {
     case CXCursor_VarDecl:
         read_declaration(lowering, cursor);
+        break;
+    case CXCursor_CompoundStmt:
+        read_compound(lowering, cursor, parts);
         break;
     case CXCursor_IfStmt:
         read_if(lowering, cursor, parts);
@@ -376,7 +401,7 @@ void read_statement(Lowering *lowering, CXCursor cursor)
         read_for(lowering, cursor, parts);
         break;
     case CXCursor_SwitchStmt:
-        read_switch(lowering, parts);
+        read_switch(lowering, keyword_of(lowering, cursor), parts);
         break;
     case CXCursor_CaseStmt:
     case CXCursor_DefaultStmt:
@@ -399,4 +424,41 @@ void read_statement(Lowering *lowering, CXCursor cursor)
     default:
         read_block(lowering, parts, parts->len);
     }
+}
+
+/* Blocks and labels only hold statements, and a declaration with no value does nothing. */
+static gboolean does_something(CXCursor cursor)
+{
+    g_autoptr(GArray) parts = cursor.kind == CXCursor_DeclStmt ? cursor_children(cursor) : NULL;
+
+    for (guint i = 0; parts && i < parts->len; i++) {
+        if (!clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(child_at(parts, i))) &&
+            !clang_Cursor_hasVarDeclGlobalStorage(child_at(parts, i)))
+            return TRUE;
+    }
+    return !parts && cursor.kind != CXCursor_CompoundStmt && cursor.kind != CXCursor_NullStmt &&
+           cursor.kind != CXCursor_UnexposedStmt && cursor.kind != CXCursor_VarDecl;
+}
+
+void read_statement(Lowering *lowering, CXCursor cursor)
+{
+    const gboolean labels = cursor.kind == CXCursor_LabelStmt || cursor.kind == CXCursor_CaseStmt ||
+                            cursor.kind == CXCursor_DefaultStmt;
+
+    if (lowering->purpose == TO_PROBE && !clang_Cursor_isNull(cursor)) {
+        const Stretch stretch = unit_stretch(lowering->unit, cursor);
+        const gboolean made = unit_macro(lowering->unit, keyword_of(lowering, cursor)) != NULL;
+
+        if (!labels && does_something(cursor) && stretch.end &&
+            !(made && (lowering->values || stretch.start == lowering->stated))) {
+            Node *node = place_node(lowering, node_new(NODE_JOIN));
+
+            node->line = unit_line(lowering->unit, lowering->stated = stretch.start);
+            node->statement = unit_text(lowering->unit, stretch);
+            node->stretch = stretch;
+            node->in_block = lowering->in_block;
+        }
+        lowering->in_block &= labels && !unit_macro(lowering->unit, stretch);
+    }
+    read_clause(lowering, cursor);
 }

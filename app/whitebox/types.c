@@ -78,7 +78,7 @@ Type read_type(const Lowering *lowering, CXType type)
     read.is_bool = plain.kind == CXType_Bool;
     read.is_const = clang_isConstQualifiedType(own) != 0;
     read.is_volatile = clang_isVolatileQualifiedType(own) != 0;
-    if (own.kind == CXType_Enum && lowering->to_solve)
+    if (own.kind == CXType_Enum && lowering->purpose != TO_DRAW)
         read.enumerators = read_enumerators(lowering, own);
     return read;
 }

@@ -197,16 +197,25 @@ static gboolean parse(Unit *unit)
     return TRUE;
 }
 
+static gboolean names_a_standard(const Unit *unit)
+{
+    for (guint i = 0; i < unit->flags->len; i++) {
+        if (g_str_has_prefix(unit->flags->pdata[i], "-std="))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean unit_parse(Unit *unit, const Function *function)
 {
     if (!parse(unit))
         return FALSE;
-    if (clang_Cursor_isNull(unit_function(unit, function))) {
+    if (function && clang_Cursor_isNull(unit_function(unit, function))) {
         unit_force(unit, function);
         if (unit->forced && !parse(unit))
             return FALSE;
     }
-    if (unit->database || !unit_wants_c23(unit))
+    if (names_a_standard(unit) || !unit_wants_c23(unit))
         return TRUE;
     g_ptr_array_add(unit->flags, g_strdup("-std=gnu23"));
     return parse(unit);

@@ -3,15 +3,10 @@
 
 #include "metrics/lexer.h"
 #include "metrics/source.h"
+#include "whitebox/expr.h"
 
 #include <clang-c/Index.h>
 #include <jansson.h>
-
-/* Bytes of the file. What a macro makes has the whole of the macro's use. */
-typedef struct {
-    guint start;
-    guint end;
-} Stretch;
 
 typedef struct {
     Source *source;
@@ -33,7 +28,8 @@ typedef struct {
 /* `files` is a GVariant a{ss}, and `folders` one of type as. */
 Unit *unit_new(const char *root, const char *path, GVariant *folders, GVariant *files);
 
-/* Reads the file so that the function is in it, if that can be done. FALSE if nothing is read. */
+/* Reads the file so that the function is in it, if that can be done; or with none, as its flags
+ * have it. FALSE if nothing is read. */
 gboolean unit_parse(Unit *unit, const Function *function);
 
 /* A null cursor if the reading has no such function. */

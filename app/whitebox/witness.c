@@ -87,3 +87,33 @@ int *distances_to(const Routine *routine, const Node *target, gboolean freely)
     }
     return distances;
 }
+
+/* FALSE if there is no way. */
+static gboolean go_straight(GPtrArray *path, const Node *from, const int *distances,
+                            gboolean freely)
+{
+    if (distances[from->id] == G_MAXINT)
+        return FALSE;
+    while (distances[from->id] > 0) {
+        guint next = 0;
+
+        while (distances[node_edge(from, next)->to->id] >= distances[from->id] ||
+               (node_edge(from, next)->never && !freely))
+            next++;
+        g_ptr_array_add(path, from->out->pdata[next]);
+        from = node_edge(from, next)->to;
+    }
+    return TRUE;
+}
+
+GPtrArray *shortest_path_through(const Routine *routine, const Edge *edge, const int *to_exit,
+                                 gboolean freely)
+{
+    g_autofree int *to_edge = distances_to(routine, edge->from, freely);
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+
+    if (!go_straight(path, routine->entry, to_edge, freely))
+        return NULL;
+    g_ptr_array_add(path, (gpointer)edge);
+    return go_straight(path, edge->to, to_exit, freely) ? g_steal_pointer(&path) : NULL;
+}

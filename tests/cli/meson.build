@@ -1,5 +1,6 @@
 foreach name : [
-  'archive', 'check', 'checklists', 'choosing', 'crashes', 'demo', 'docs', 'explaining',
+  'archive', 'check', 'checklists', 'choosing', 'coverage', 'mutation',
+  'crashes', 'demo', 'docs', 'explaining',
   'findings', 'following', 'gates', 'history', 'replay',
   'hostile', 'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation',
   'privacy', 'records', 'refusals', 'reports', 'repositories', 'rework', 'scenario', 'scheduling',
@@ -10,7 +11,7 @@ foreach name : [
     protocol: 'tap',
     suite: 'cli',
     env: driver_env,
-    depends: [fagan, formats_module, whitebox],
+    depends: [fagan, formats_module, whitebox, warden],
     timeout: 300,
     priority: name in ['history', 'scenario', 'signing', 'sync'] ? 1 : 0, # the longest
   )

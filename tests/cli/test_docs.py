@@ -54,6 +54,12 @@ class Manual(Sandbox):
         self.assertIn("byte == START", self.follow("explaining.md"))
         self.assertIn("<svg", (self.repo / "graph.svg").read_text())
 
+    def test_page_coverage(self):
+        self.start()
+        said = self.follow("coverage.md")
+        self.assertIn("`millivolts > 3700` was never true", said)
+        self.assertIn("+ if (millivolts > 4100)", said)
+
     def test_page_rework(self):
         self.start()
         inspection = self.hold_the_example(until="fagan meeting end")

@@ -52,7 +52,8 @@ static gpointer read_history(Project *project, const Job *job, GError **error)
     const gulong link =
         g_cancellable_connect(job->cancellable, G_CALLBACK(cancel_too), reading->cancellable, NULL);
     Survey *survey = project_add_history(
-        project, reading->survey, &(Progress){reading->cancellable, note_progress, reading}, error);
+        project, reading->survey, &(Progress){reading->cancellable, note_progress, .data = reading},
+        error);
 
     g_cancellable_disconnect(job->cancellable, link);
     return survey;

@@ -1,0 +1,190 @@
+/* What the probes call. It follows trace.h and mapping.h. */
+#ifndef FAGAN_TRACING_H
+#define FAGAN_TRACING_H
+
+#define FAGAN_PRIME 2147483647ULL
+#define FAGAN_RARE static __attribute__((unused, noinline, cold, no_sanitize_thread))
+#ifdef __OPTIMIZE__
+#define FAGAN_QUICK static __inline__ __attribute__((always_inline))
+#else
+#define FAGAN_QUICK static __attribute__((unused))
+#endif
+
+typedef struct {
+    FaganState *at;
+    unsigned *counts; /* of each step in this call */
+    unsigned long long *rounds;
+} FaganCall;
+
+/* Whoever holds the lock may have been killed, so after seconds it is taken from them. */
+FAGAN_RARE void fagan_lock(FaganTrace *trace)
+{
+    unsigned long tries = 0;
+
+    while (__atomic_exchange_n(&trace->lock, 1, __ATOMIC_ACQUIRE) && ++tries < 300000000)
+        ;
+}
+
+FAGAN_RARE unsigned long long fagan_key(FaganTrace *trace, const FaganState *state)
+{
+    unsigned *stamps = FAGAN_AT(unsigned, trace, trace->stamps);
+    unsigned long long key = 0;
+    unsigned i;
+
+#define FAGAN_MIX(value) (key = (key + (value) + 1) * 0x9E3779B97F4A7C15ULL, key ^= key >> 29)
+    FAGAN_MIX(state->step);
+    if (trace->full)
+        return key;
+    for (i = 0; i < trace->words; i++)
+        FAGAN_MIX(FAGAN_FACTS(trace, state)[i]);
+    for (trace->stamp++; state->parent && stamps[state->step] != trace->stamp;) {
+        stamps[state->step] = trace->stamp;
+        state = FAGAN_AT(FaganState, trace, state->parent);
+        FAGAN_MIX(state->step);
+    }
+    return key;
+}
+
+/* The state that was just written at the end of the file, or an earlier one that is the same. */
+FAGAN_RARE FaganState *fagan_fold(FaganTrace *trace, FaganState *state)
+{
+    const unsigned long long key = fagan_key(trace, state);
+    unsigned *chain = FAGAN_AT(unsigned, trace, trace->chains) + key % FAGAN_CHAINS;
+    unsigned at;
+
+    for (at = *chain; at; at = FAGAN_AT(FaganState, trace, at)->chain) {
+        if (FAGAN_AT(FaganState, trace, at)->key == key)
+            return FAGAN_AT(FaganState, trace, at);
+    }
+    state->key = key;
+    state->chain = *chain;
+    *chain = trace->used;
+    return state;
+}
+
+FAGAN_RARE int fagan_extend(FaganTrace *trace, FaganState *from, unsigned step)
+{
+    const unsigned *mask = FAGAN_AT(unsigned, trace, trace->masks) + step * (1 + 3 * trace->words);
+    FaganState *state;
+    unsigned i;
+
+    fagan_lock(trace);
+    state = FAGAN_AT(FaganState, trace, trace->used);
+    if (!from->next[step]) {
+        trace->full = trace->used + (trace->steps + 2) * trace->state_size > FAGAN_TRACE_BYTES;
+        state->step = step;
+        state->parent = (unsigned)((char *)from - (char *)trace);
+        for (i = 0; i < trace->words; i++) {
+            const unsigned facts = FAGAN_FACTS(trace, from)[i];
+            FAGAN_FACTS(trace, state)
+            [i] = ((facts | (facts & mask[3 + 3 * i]) << 1) & mask[1 + 3 * i]) | mask[2 + 3 * i];
+        }
+        if (mask[0] || trace->full)
+            state = fagan_fold(trace, state);
+        if (state == FAGAN_AT(FaganState, trace, trace->used))
+            trace->used += trace->state_size;
+        __atomic_store_n(&from->next[step], (int)((char *)state - (char *)from) + 1,
+                         __ATOMIC_RELEASE);
+    }
+    __atomic_store_n(&trace->lock, 0, __ATOMIC_RELEASE);
+    return from->next[step];
+}
+
+/* Threads may lose each other's counts, but never that there was one. */
+FAGAN_QUICK FaganState *fagan_step(FaganTrace *const *trace, FaganState *from, unsigned step)
+{
+    int next = __atomic_load_n(&from->next[step], __ATOMIC_RELAXED);
+
+    if (__builtin_expect(!next, 0))
+        next = fagan_extend(*trace, from, step);
+    from = FAGAN_AT(FaganState, from, next - 1);
+    __atomic_store_n(&from->count, __atomic_load_n(&from->count, __ATOMIC_RELAXED) + 1,
+                     __ATOMIC_RELAXED);
+    return from;
+}
+
+FAGAN_RARE unsigned long long fagan_inverse(unsigned long long number)
+{
+    unsigned long long power = 1;
+    unsigned long long exponent;
+
+    for (exponent = FAGAN_PRIME - 2; exponent;
+         exponent >>= 1, number = number * number % FAGAN_PRIME)
+        power = exponent & 1 ? power * number % FAGAN_PRIME : power;
+    return power;
+}
+
+/* Adds a call's counts, which it uses up, to the basis; and mends the weights. */
+FAGAN_RARE void fagan_learn(FaganTrace *trace, unsigned *counts)
+{
+    const unsigned steps = trace->steps;
+    unsigned *weights = FAGAN_AT(unsigned, trace, trace->weights);
+    unsigned column, k;
+
+    fagan_lock(trace);
+    for (column = 0; column < steps; column++) {
+        unsigned *row = FAGAN_AT(unsigned, trace, trace->basis) + column * steps;
+        const unsigned long long factor = counts[column] % FAGAN_PRIME;
+        const unsigned long long inverse = factor && !row[column] ? fagan_inverse(factor) : 0;
+
+        for (k = steps; factor && k-- > column;) {
+            row[k] = inverse ? (unsigned)(counts[k] % FAGAN_PRIME * inverse % FAGAN_PRIME) : row[k];
+            counts[k] = (unsigned)((counts[k] + (FAGAN_PRIME - row[k]) * factor) % FAGAN_PRIME);
+        }
+    }
+    for (column = steps; column-- > 0;) {
+        const unsigned *row = FAGAN_AT(unsigned, trace, trace->basis) + column * steps;
+        unsigned long long sum = 0;
+
+        for (k = column + 1; row[column] && k < steps; k++)
+            sum = (sum + (FAGAN_PRIME - row[k]) * weights[k]) % FAGAN_PRIME;
+        if (row[column])
+            __atomic_store_n(&weights[column], (unsigned)sum, __ATOMIC_RELAXED);
+    }
+    __atomic_store_n(&trace->lock, 0, __ATOMIC_RELEASE);
+}
+
+/* A folded tree cannot tell how often each call went round, which the rank of the paths needs. */
+static __attribute__((unused, no_sanitize_thread)) void
+fagan_finish(FaganTrace *trace, unsigned *counts, unsigned steps)
+{
+    const unsigned *weights = FAGAN_AT(unsigned, trace, trace->weights);
+    unsigned long long sum = 0;
+    unsigned i;
+
+    for (i = 0; i < steps; i++)
+        sum += (unsigned long long)counts[i] * weights[i];
+    if (sum % FAGAN_PRIME)
+        fagan_learn(trace, counts);
+}
+
+/* What whitebox/placing.c writes. `n` is the function's number. */
+/* clang-format off */
+#define FAGAN_DECLARE(n, path, root) \
+    static FaganTrace *fagan_trace_##n; \
+    FAGAN_QUICK FaganState *fagan_root_##n(void) { \
+        if (__builtin_expect(!fagan_trace_##n, 0)) \
+            fagan_trace_##n = (FaganTrace *)fagan_map(path, FAGAN_TRACE_BYTES); \
+        return FAGAN_AT(FaganState, fagan_trace_##n, root); \
+    }
+#define FAGAN_END(n, step) FAGAN_QUICK void fagan_end_##n(FaganCall *call) { fagan_##n(call, step); }
+#define FAGAN_ENTER(n, steps, loops, ...) \
+    unsigned fagan_counts[steps] = {0}; \
+    unsigned long long fagan_rounds[loops] = {0}; \
+    FaganCall fagan_call __attribute__((cleanup(fagan_end_##n))) = {fagan_root_##n(), fagan_counts, fagan_rounds}; \
+    { fagan_##n(&fagan_call, 0); __VA_ARGS__ }
+#define FAGAN_ANNOUNCE(n, odd) \
+    static __attribute__((constructor)) void fagan_announce_##n(void) { \
+        fagan_root_##n(); \
+        fagan_trace_##n->loaded = 1; \
+        if (odd) fagan_trace_##n->differs = 1; \
+    }
+#define FAGAN_ROUND(n, offset, rounds) \
+    if (++(rounds) > __atomic_load_n(FAGAN_AT(unsigned long long, fagan_trace_##n, offset), __ATOMIC_RELAXED)) \
+        __atomic_store_n(FAGAN_AT(unsigned long long, fagan_trace_##n, offset), rounds, __ATOMIC_RELAXED)
+#define FAGAN_MARK(mark) __atomic_store_n(mark, 1, __ATOMIC_RELAXED)
+#define FAGAN_ORDER(marks, l, op, r) FAGAN_MARK((marks) + ((l) < (r)) + 2 * ((l) == (r)) + 3 * ((l) > (r))); (l) op (r)
+#define FAGAN_CASE(value) ((__typeof__(fagan_s))value##ULL)
+/* clang-format on */
+
+#endif
