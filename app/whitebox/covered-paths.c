@@ -16,7 +16,7 @@ typedef struct {
 
 static int *assign_columns(const Probing *probing, guint *width)
 {
-    int *columns = g_new(int, probing->steps->len);
+    int *columns = g_new0(int, probing->steps->len);
 
     *width = 1 + 2 * probing->decisions->len;
     for (guint i = 0; i < probing->steps->len; i++) {
@@ -313,7 +313,7 @@ static gboolean defines_first(const Step *step, const Event *definition, const E
     if (use)
         g_ptr_array_find(step->sure, use->node, &until);
     return g_ptr_array_find(step->sure, definition->node, &at) &&
-           (at < until || (at == until && definition->index < use->index));
+           (at < until || (at == until && use && definition->index < use->index));
 }
 
 static void note_du_path(gpointer data, const Event *use, const guint *facts)

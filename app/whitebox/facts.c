@@ -137,7 +137,7 @@ void facts_pass(const Probing *probing, const Node *node, guint *facts, const On
 /* What can no longer be used is forgotten, so that more states fold. */
 static guint *facts_after(const Probing *probing, const Step *step, guint before)
 {
-    guint *facts = g_new(guint, probing->words + 1);
+    guint *facts = g_new0(guint, probing->words + 1);
 
     for (guint i = 0; i < probing->words; i++)
         facts[i] = before;

@@ -184,10 +184,15 @@ static void mutate_expression(Mutating *mutating, CXCursor cursor, const GArray 
         change_constant(mutating, stretch, text);
 }
 
+static gboolean is_between_semicolons(const Unit *unit, Stretch stretch)
+{
+    return tokens_kind(&unit->tokens, unit_token(unit, stretch.start) - 1) == TOKEN_SEMICOLON &&
+           tokens_kind(&unit->tokens, unit_token(unit, stretch.end)) == TOKEN_SEMICOLON;
+}
+
 static Use use_of(const Unit *unit, CXCursor parent, Use own, const GArray *parts, guint index)
 {
     const gboolean last = index + 1 == parts->len;
-    const Stretch stretch = unit_stretch(unit, child_at(parts, index));
 
     switch (parent.kind) {
     case CXCursor_IfStmt:
@@ -196,9 +201,7 @@ static Use use_of(const Unit *unit, CXCursor parent, Use own, const GArray *part
     case CXCursor_DoStmt:
         return last ? AS_CONDITION : AS_STATEMENT;
     case CXCursor_ForStmt:
-        if (!last &&
-            tokens_kind(&unit->tokens, unit_token(unit, stretch.start) - 1) == TOKEN_SEMICOLON &&
-            tokens_kind(&unit->tokens, unit_token(unit, stretch.end)) == TOKEN_SEMICOLON)
+        if (!last && is_between_semicolons(unit, unit_stretch(unit, child_at(parts, index))))
             return AS_CONDITION;
         return last ? AS_STATEMENT : AS_VALUE;
     case CXCursor_ConditionalOperator:
@@ -212,13 +215,13 @@ static Use use_of(const Unit *unit, CXCursor parent, Use own, const GArray *part
         return own == AS_OPERAND_OF_LOGIC ? AS_CONDITION : own;
     case CXCursor_UnexposedExpr:
         return parts->len == 1 ? own : AS_VALUE;
+    case CXCursor_ReturnStmt:
+    case CXCursor_VarDecl:
+        return AS_VALUE;
     default:
-        return is_logic(parent) ? AS_OPERAND_OF_LOGIC
-               : clang_isExpression(parent.kind) || parent.kind == CXCursor_ReturnStmt ||
-                       parent.kind == CXCursor_VarDecl ||
-                       (parent.kind == CXCursor_SwitchStmt && !last)
-                   ? AS_VALUE
-                   : AS_STATEMENT;
+        if (is_logic(parent))
+            return AS_OPERAND_OF_LOGIC;
+        return clang_isExpression(parent.kind) || !last ? AS_VALUE : AS_STATEMENT;
     }
 }
 

@@ -72,8 +72,10 @@ static json_t *answer_for(const Unit *unit, const Function *function, Asking ask
     if (clang_Cursor_isNull(cursor))
         return refusal(error ? error : "An #if leaves it out of the build.");
     const Routine *routine = routine_read(unit, function, cursor, TO_PROBE);
-    const Probing *probing = routine->gap ? NULL : probing_new(unit, routine, cursor);
-    const char *obstacle = probing ? edits_obstacle(unit, probing->body) : routine->gap;
+    if (routine->gap)
+        return refusal(routine->gap);
+    const Probing *probing = probing_new(unit, routine, cursor);
+    const char *obstacle = edits_obstacle(unit, probing->body);
     if (obstacle || unit_macro(unit, (Stretch){probing->body.start, probing->body.start + 1}) ||
         unit->tokens.text[probing->body.end - 1] != '}')
         return refusal(obstacle ? obstacle : "A macro makes its braces.");

@@ -43,7 +43,7 @@ typedef struct {
     int next[]; /* for each step, one more than how far off its state is; or 0 */
 } FaganState;
 
-#define FAGAN_AT(type, trace, offset) ((type *)(void *)((char *)(trace) + (offset)))
+#define FAGAN_AT(type, trace, offset) ((type *)((char *)(trace) + (offset)))
 #define FAGAN_FACTS(trace, state) ((unsigned *)(state)->next + (trace)->steps)
 
 #endif
