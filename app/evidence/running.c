@@ -57,21 +57,26 @@ char *run_last_lines(const char *log)
 
 gboolean compilers_intercept(const char *folder, GError **error)
 {
-    const char *chosen = g_getenv("CC");
-    const char *const names[] = {"cc", "gcc", "clang",
-                                 chosen && !strpbrk(chosen, "/ ") ? chosen : "c99"};
+    const char *search = g_getenv("PATH") ? g_getenv("PATH") : "";
+    g_auto(GStrv) places = g_strsplit(search, ":", 0);
+    g_autoptr(GRegex) compiler = g_regex_new("^(cc|gcc|clang|c99)(-[0-9]+)?$", 0, 0, NULL);
     g_autofree char *here = g_shell_quote(folder);
-    g_autofree char *path = g_shell_quote(g_getenv("PATH") ? g_getenv("PATH") : "");
+    g_autofree char *path = g_shell_quote(search);
     g_autofree char *script = g_strdup_printf("#!/bin/sh\nprintf '%%s\\0' \"$PWD\" \"$@\" "
                                               ">%s/$$.call\nPATH=%s\nexec \"${0##*/}\" \"$@\"\n",
                                               here, path);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *real = g_find_program_in_path(names[i]);
-        g_autofree char *stand_in = g_build_filename(folder, names[i], NULL);
+    for (GStrv place = places; *place; place++) {
+        g_autoptr(GDir) listing = g_dir_open(*place, 0, NULL);
 
-        if (real && !g_file_set_contents_full(stand_in, script, -1, 0, 0700, error))
-            return FALSE;
+        for (const char *name; listing && (name = g_dir_read_name(listing));) {
+            g_autofree char *stand_in =
+                g_str_is_ascii(name) && g_regex_match(compiler, name, 0, NULL)
+                    ? g_build_filename(folder, name, NULL)
+                    : NULL;
+            if (stand_in && !g_file_set_contents_full(stand_in, script, -1, 0, 0700, error))
+                return FALSE;
+        }
     }
     return TRUE;
 }
