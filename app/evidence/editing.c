@@ -2,7 +2,13 @@
 
 #include "inspection/row.h"
 
-#define AS_SYSTEM_HEADER "# 1 __FILE__ 3\n"
+/* GCC takes only an included file for a system header, so there the file includes itself. */
+#define AS_SYSTEM_HEADER                                                                           \
+    "#if !defined __clang__ && !defined FAGAN_AGAIN\n#define FAGAN_AGAIN\n#include "               \
+    "\"%s\"\n#else\n"                                                                              \
+    "#undef FAGAN_AGAIN\n#ifdef __clang__\n#pragma clang diagnostic ignored "                      \
+    "\"-Wgnu-line-marker\"\n"                                                                      \
+    "# 1 __FILE__ 3\n#else\n#pragma GCC system_header\n#endif\n"
 
 static int compare_edits(gconstpointer a, gconstpointer b)
 {
@@ -15,15 +21,13 @@ static int compare_edits(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-char *edits_apply(const char *text, const json_t *edits, const char *prologue)
+char *edits_apply(const char *name, const char *text, const json_t *edits, const char *prologue)
 {
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
-    GString *out = g_string_new(
-        "#pragma GCC diagnostic ignored \"-Wpedantic\"\n#ifdef __clang__\n"
-        "#pragma clang diagnostic ignored \"-Wgnu-line-marker\"\n#endif\n" AS_SYSTEM_HEADER);
+    GString *out = g_string_new(NULL);
     int done = 0;
 
-    g_string_append_printf(out, "%s\n" AS_SYSTEM_HEADER, prologue);
+    g_string_printf(out, AS_SYSTEM_HEADER "%s\n#line 1\n", name, prologue);
     for (size_t i = 0; i < json_array_size(edits); i++)
         g_ptr_array_add(sorted, json_array_get(edits, i));
     g_ptr_array_sort(sorted, compare_edits);
@@ -34,5 +38,6 @@ char *edits_apply(const char *text, const json_t *edits, const char *prologue)
         g_string_append(out, row_text(edit, "text"));
         done = MAX(done, row_number(edit, "until"));
     }
-    return g_string_free(g_string_append(out, text + done), FALSE);
+    g_string_append_printf(out, "%s\n#endif\n", text + done);
+    return g_string_free(out, FALSE);
 }

@@ -256,8 +256,8 @@ static gboolean write_changed(const Trial *trial, const Subject *subject, const 
     }
     if (json_array_size(edits) == 0)
         return TRUE;
-    g_autofree char *text =
-        edits_apply(subject->source->text, edits, g_string_append(prologue, "#endif")->str);
+    g_autofree char *text = edits_apply(strrchr(path, '/') + 1, subject->source->text, edits,
+                                        g_string_append(prologue, "#endif")->str);
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, error);
 }
 

@@ -244,8 +244,7 @@ class Window:
         """Saves one for people to look at, if FAGAN_SCREENSHOTS names a folder."""
         folder = os.environ.get("FAGAN_SCREENSHOTS")
         if folder:
-            self.wait("the toasts to go", lambda: not any(
-                seen.role == "alert" and seen.children for seen in snapshot(self.top()).walk()))
+            self.expect_gone("Now in the")  # a toast
             time.sleep(0.5)  # for the frame to be drawn
             subprocess.run(["import", "-window", "root", f"{folder}/{name}.png"], check=True)
 

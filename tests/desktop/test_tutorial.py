@@ -46,6 +46,8 @@ class Tutorial(Desktop):
         self.press("Checklist")
         for question in range(9):
             window.find("Yes", "push button", "toggle button", index=question).queryAction().doAction(0)
+        window.wait("the answers", lambda: all(question["answers"] for question in self.fagan_json(
+            "show", self.fagan_json("list")[0]["id"])["checklist"]))
         for person in ("Reader", "Scribe", "Moderator"):
             self.press("Submit…", "Submit Your Preparation", "Submit", Minutes_spent="10")
             window.click(f"Act as {person}")

@@ -245,8 +245,7 @@ static void set_question(FaganComposer *self, int question)
         question == UNSET ? g_strdup(_("Checklist")) : g_strdup_printf(_("Question %d"), question);
 
     self->question = question;
-    gtk_menu_button_set_label(self->question_button, label);
-    widget_name(GTK_WIDGET(self->question_button), label);
+    menu_button_show(self->question_button, label);
 }
 
 static void link_note(GtkWidget *widget, const char *action, GVariant *parameter)

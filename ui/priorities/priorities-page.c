@@ -150,8 +150,7 @@ static void show_omissions(FaganPrioritiesPage *self, const Survey *survey)
                                left);
     g_autofree char *valid = g_utf8_make_valid(problems->str, -1);
     label_show(self->omissions, g_strchomp(valid));
-    gtk_menu_button_set_label(self->omissions_button,
-                              label->len ? label->str : _("No file left out"));
+    menu_button_show(self->omissions_button, label->len ? label->str : _("No file left out"));
     gtk_widget_set_visible(GTK_WIDGET(self->omissions_button),
                            problems->len > 0 || gtk_check_button_get_active(self->everything));
 }
@@ -172,7 +171,7 @@ static void on_survey(gpointer owner, const Job *job)
             ? g_strdup_printf("%s · %.*s", revision, SHORT_ID, survey->commit->id)
             : g_strndup(revision, survey ? SHORT_ID : strlen(revision));
 
-    gtk_menu_button_set_label(self->revision_button, label);
+    menu_button_show(self->revision_button, label);
     if (!survey)
         status_page_show(self->status,
                          job->error->code == FAGAN_ERROR_NOT_FOUND

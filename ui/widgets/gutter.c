@@ -96,11 +96,6 @@ static void begin(GtkSourceGutterRenderer *renderer, GtkSourceGutterLines *lines
     GtkStyleContext *style = gtk_widget_get_style_context(GTK_WIDGET(self));
 
     GTK_SOURCE_GUTTER_RENDERER_CLASS(fagan_gutter_parent_class)->begin(renderer, lines);
-
-    /* The style schemes make the number of the cursor's line the faintest. */
-    for (guint i = gtk_source_gutter_lines_get_first(lines);
-         i <= gtk_source_gutter_lines_get_last(lines); i++)
-        gtk_source_gutter_lines_remove_class(lines, i, "cursor-line");
     self->layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), "8");
     pango_layout_get_pixel_size(self->layout, NULL, &self->row);
     gtk_style_context_lookup_color(style, "view_fg_color", &self->ink);

@@ -57,6 +57,12 @@ void widget_name(GtkWidget *widget, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+void menu_button_show(GtkMenuButton *button, const char *label)
+{
+    gtk_menu_button_set_label(button, label);
+    widget_name(GTK_WIDGET(button), label);
+}
+
 typedef struct {
     guint32 time;
     double x;

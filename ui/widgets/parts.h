@@ -24,6 +24,9 @@ void status_page_show(AdwStatusPage *page, const char *title, const char *descri
 /* What a screen reader calls a control that has no text of its own. */
 void widget_name(GtkWidget *widget, const char *name);
 
+/* Sets its label and, which GTK 4.8 does not, its name. */
+void menu_button_show(GtkMenuButton *button, const char *label);
+
 /* For what holds buttons that move on to the next thing, which a second click would act on unseen.
  */
 void ignore_double_clicks(GtkWidget *buttons);
