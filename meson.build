@@ -29,7 +29,7 @@ add_project_arguments(
 
 # The tests start the command thousands of times, and so it starts sooner.
 if get_option('b_sanitize') != 'none' and cc.get_id() == 'gcc'
-  add_project_link_arguments('-static-libasan', '-static-libubsan', language: 'c')
+  add_project_link_arguments('-static-libasan', '-static-libubsan', '-rdynamic', language: 'c')
 endif
 
 # GLib's callbacks are cast to one type, which clang would take for a fault.

@@ -171,7 +171,7 @@ static void on_survey(gpointer owner, const Job *job)
             ? g_strdup_printf("%s · %.*s", revision, SHORT_ID, survey->commit->id)
             : g_strndup(revision, survey ? SHORT_ID : strlen(revision));
 
-    menu_button_show(self->revision_button, label);
+    gtk_menu_button_set_label(self->revision_button, label);
     if (!survey)
         status_page_show(self->status,
                          job->error->code == FAGAN_ERROR_NOT_FOUND
