@@ -108,6 +108,20 @@ CREATE TABLE imported (
     PRIMARY KEY (path, hash, tool, line, rule, message)
 ) STRICT, WITHOUT ROWID;
 
+-- What runs of the tests showed, as measured or imported on this desktop. It is shared only as far
+-- as someone attaches it to an inspection.
+CREATE TABLE results (
+    path TEXT NOT NULL,
+    hash TEXT NOT NULL, -- SHA-256 of the text that was tested, which alone it is shown on
+    kind TEXT NOT NULL, -- coverage or mutants
+    tool TEXT NOT NULL,
+    made INTEGER NOT NULL, -- in microseconds since 1970
+    lines BLOB NOT NULL,   -- LineCount, as app/inspection/results.h has it
+    data TEXT NOT NULL,    -- the rest, as JSON
+    UNIQUE (path, hash, kind, tool)
+) STRICT;
+CREATE INDEX results_by_time ON results (made);
+
 -- The tables below are written from the fold of the journal, in the same transaction. They make
 -- lists fast and let people use SQL. No entry is judged by them, and they can always be rebuilt.
 -- NULL means not given or not recorded.

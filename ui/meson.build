@@ -6,13 +6,13 @@ ui_sources = files(
   'priorities/map-painter.c', 'priorities/popovers.c', 'priorities/priorities-page.c',
   'priorities/tiles.c', 'session/session.c', 'session/syncer.c', 'session/worker.c',
   'widgets/card-list.c', 'widgets/chart-view.c', 'widgets/choice.c', 'widgets/document-view.c',
-  'widgets/findings.c', 'widgets/gutter.c', 'widgets/inline-notes.c', 'widgets/offers.c',
-  'widgets/parts.c', 'widgets/shaded-text.c', 'widgets/source-view.c',
+  'widgets/findings.c', 'widgets/gutter.c', 'widgets/heat-gutter.c', 'widgets/inline-notes.c',
+  'widgets/offers.c', 'widgets/parts.c', 'widgets/shaded-text.c', 'widgets/source-view.c',
 )
 
 foreach stage : [
   'calendar', 'checklists', 'explaining', 'meeting', 'planning', 'preparation', 'reports', 'rework',
-  'sharing', 'shell',
+  'sharing', 'shell', 'testing',
 ]
   subdir(stage)
 endforeach

@@ -53,7 +53,7 @@ static gboolean write_ranking(const Survey *survey, const Request *request, GStr
         request->order ? term_parse(&order_terms, request->order, NULL) : ORDER_RISK;
     const gboolean brief = is_format(request, "table");
     /* The figure that sorts a table is shown in it. */
-    const gboolean figured = brief && order > ORDER_LINES;
+    const gboolean figured = brief && order > ORDER_LINES && order != ORDER_UNTESTED;
     Column figured_columns[] = {
         {term_name(&order_terms, order), COLUMN_NUMBER}, BRIEF_COLUMNS, {0}};
     g_autoptr(Table) table = table_new(brief ? figured_columns + !figured : columns);
@@ -78,6 +78,11 @@ static gboolean print_rank(Project *project, const Request *request, GString *ou
         project_rank(project, request, meter_follow("Reading the history"), error);
     if (!survey || !survey_require_files(survey, error))
         return FALSE;
+    if (request->order && term_parse(&order_terms, request->order, NULL) == ORDER_UNTESTED &&
+        !survey->tested)
+        return refuse(
+            error, FAGAN_ERROR_NOT_FOUND,
+            "No coverage is known of this code. Run “fagan cover” or “fagan import” first.");
     g_autofree char *inspected = survey_describe_inspected(survey);
     tell_problems(survey);
     tell_left_out(survey);

@@ -57,18 +57,18 @@ static const Command commands[] = {
     {"findings", "[SCOPE...] [--rev REV] [--in ID]" LISTING,
      "List the compiler's warnings and the imported findings in some code",
      "src/frame.c", .printer = print_findings},
-    {"import", "FILE... [--rev REV] [--afresh]",
-     "Import an analyser's findings",
+    {"import", "FILE... [--rev REV] [--in ID] [--afresh]",
+     "Import coverage, mutants or an analyser's findings",
      "found.sarif", .use_case = project_import, .only_reads = TRUE},
     {0},
 };
 
 static const Field fields[] = {
     {"FUNCTION", AT(place), "PATH:FUNCTION or PATH:LINE", NULL},
-    {"--in", AT(inspection), "an inspection, whose frozen text is then read", NULL},
+    {"--in", AT(inspection), "an inspection, whose frozen text and record are then used", NULL},
     {"--all", AT(all), "every path that takes no branch twice", NULL},
-    {"--afresh", AT(afresh), "forget all that was imported before", NULL},
-    {"FILE...", AT(files), "SARIF 2.1 or cppcheck's XML, about the files on disk or else --rev", NULL},
+    {"--afresh", AT(afresh), "forget all that was imported or measured before", NULL},
+    {"FILE...", AT(files), "lcov, gcov or llvm-cov JSON, Cobertura, mutation-testing-elements, SARIF or cppcheck's XML; about the files on disk or else --rev", NULL},
     {0},
 };
 // clang-format on

@@ -24,6 +24,7 @@ void table_add_ranked(Table *table, const Survey *survey, const SurveyRow *row, 
         table_number(table, row->function->code_lines);
     } else {
         table_add_figures(table, row, ORDER_FIXES);
+        table_number(table, row->tested);
     }
     table_text(table, g_ascii_formatd(score, sizeof score, brief ? "%.1f" : "%.3f", row->score));
     table_text(table, term_name(&status_terms, row->status));

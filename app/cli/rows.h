@@ -17,8 +17,8 @@
     {"calls", COLUMN_NUMBER}, {"callers", COLUMN_NUMBER}
 
 #define RANK_COLUMNS FUNCTION_COLUMNS, {"changes", COLUMN_NUMBER}, {"fixes", COLUMN_NUMBER}, \
-    {"risk", COLUMN_NUMBER}, {"status", COLUMN_TEXT}, {"waived", COLUMN_FLAG}, \
-    {"advice", COLUMN_TEXT}, {"why", COLUMN_TEXT}
+    {"tested", COLUMN_NUMBER}, {"risk", COLUMN_NUMBER}, {"status", COLUMN_TEXT}, \
+    {"waived", COLUMN_FLAG}, {"advice", COLUMN_TEXT}, {"why", COLUMN_TEXT}
 
 /* A terminal has room for fewer. */
 #define BRIEF_COLUMNS PLACE_COLUMNS, {"lines", COLUMN_NUMBER}, {"risk", COLUMN_NUMBER}, \

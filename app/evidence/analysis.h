@@ -1,17 +1,26 @@
-/* Reads what an analyser wrote: SARIF 2.1, or cppcheck's XML. */
+/* Reads what other tools wrote: analysers' findings, coverage and mutants. */
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
+#include "evidence/account.h"
 
 constexpr int MOST_FINDINGS = 500000;
+constexpr gsize MOST_MEGABYTES = 200; /* of JSON or XML */
+constexpr gsize MOST_LCOV_MEGABYTES = 1000;
 
-/* Rows of "tool", "path", "line", "rule", "level" and "message". The path is as the file spells it,
- * and is "" with line 0 for a finding that has no place. An error's message is a clause. */
-json_t *analysis_read(GBytes *bytes, GError **error);
+/* All that some files say. */
+typedef struct {
+    /* Rows of "tool", "path", "line", "rule", "level" and "message". The path is as the file spells
+     * it, and is "" with line 0 for a finding that has no place. */
+    json_t *findings;
+    GPtrArray *accounts;
+    GHashTable *index; /* private */
+    gint64 written;    /* when the file that is read next was, in microseconds; set by the caller */
+} Analysis;
 
-/* The two readers, for it alone. */
-gboolean sarif_read(const char *text, gsize length, json_t *rows, GError **error);
-gboolean cppcheck_read(const char *text, gsize length, json_t *rows, GError **error);
-void analysis_add(json_t *rows, const char *tool, const char *path, gint64 line, const char *rule,
-                  const char *level, const char *message);
+Analysis *analysis_new(void);
+void analysis_free(Analysis *analysis);
+
+/* Adds a file of any known format, which may be gzipped. An error's message is a clause. */
+gboolean analysis_read(Analysis *analysis, GBytes *bytes, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)

@@ -1,5 +1,5 @@
 /* Reads cppcheck's XML, in which an error's first location is the fault. */
-#include "evidence/analysis.h"
+#include "evidence/readers.h"
 #include "inspection/error.h"
 
 typedef struct {
@@ -8,15 +8,6 @@ typedef struct {
     gboolean unplaced; /* the last row waits for its location */
 } Reading;
 
-static const char *attribute(const char **names, const char **values, const char *name)
-{
-    for (int i = 0; names[i]; i++) {
-        if (g_str_equal(names[i], name))
-            return values[i];
-    }
-    return "";
-}
-
 static void on_element(GMarkupParseContext *context, const char *element, const char **names,
                        const char **values, gpointer data, GError **error)
 {
@@ -24,32 +15,28 @@ static void on_element(GMarkupParseContext *context, const char *element, const 
 
     reading->known |= g_str_equal(element, "cppcheck");
     if (g_str_equal(element, "error")) {
-        reading->unplaced = !g_str_equal(attribute(names, values, "severity"), "information");
+        reading->unplaced = !g_str_equal(xml_attribute(names, values, "severity"), "information");
         if (reading->unplaced)
-            analysis_add(reading->rows, "cppcheck", "", 0, attribute(names, values, "id"),
-                         attribute(names, values, "severity"), attribute(names, values, "msg"));
+            analysis_add(reading->rows, "cppcheck", "", 0, xml_attribute(names, values, "id"),
+                         xml_attribute(names, values, "severity"),
+                         xml_attribute(names, values, "msg"));
     } else if (g_str_equal(element, "location") && reading->unplaced) {
         json_t *row = json_array_get(reading->rows, json_array_size(reading->rows) - 1);
-        const gint64 line = g_ascii_strtoll(attribute(names, values, "line"), NULL, 10);
+        const gint64 line = g_ascii_strtoll(xml_attribute(names, values, "line"), NULL, 10);
 
-        json_object_update_new(row, json_pack("{ss si}", "path", attribute(names, values, "file"),
-                                              "line", (int)CLAMP(line, 0, G_MAXINT)));
+        json_object_update_new(row,
+                               json_pack("{ss si}", "path", xml_attribute(names, values, "file"),
+                                         "line", (int)CLAMP(line, 0, G_MAXINT)));
         reading->unplaced = FALSE;
     }
 }
 
-gboolean cppcheck_read(const char *text, gsize length, json_t *rows, GError **error)
+gboolean cppcheck_read(Analysis *analysis, const char *text, gsize length, GError **error)
 {
-    static const GMarkupParser parser = {.start_element = on_element};
-    Reading reading = {.rows = rows};
-    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, &reading, NULL);
-    int line = 0;
+    Reading reading = {.rows = analysis->findings};
 
-    if (!g_markup_parse_context_parse(context, text, (gssize)length, NULL) ||
-        !g_markup_parse_context_end_parse(context, NULL)) {
-        g_markup_parse_context_get_position(context, &line, NULL);
-        return refuse(error, FAGAN_ERROR_INVALID, "its XML is broken on line %d", line);
-    }
-    return reading.known ||
-           refuse(error, FAGAN_ERROR_INVALID, "it is XML, but not that of “cppcheck --xml”");
+    return xml_read(&(GMarkupParser){.start_element = on_element}, &reading, text, length, error) &&
+           (reading.known ||
+            refuse(error, FAGAN_ERROR_INVALID,
+                   "it is XML, but neither Cobertura's nor that of “cppcheck --xml”"));
 }

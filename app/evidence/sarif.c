@@ -1,5 +1,5 @@
 /* Reads SARIF. Producers count columns differently, so only lines are taken. */
-#include "evidence/analysis.h"
+#include "evidence/readers.h"
 #include "inspection/error.h"
 
 static constexpr int MOST_BASES = 8; /* that rest on one another */
@@ -97,14 +97,10 @@ static void read_result(const json_t *run, GHashTable *rules, const json_t *resu
                  id ? id : TEXT_AT(rule, "id"), level ? level : "warning", message);
 }
 
-gboolean sarif_read(const char *text, gsize length, json_t *rows, GError **error)
+gboolean sarif_read(Analysis *analysis, const json_t *log, GError **error)
 {
-    json_error_t failure;
-    json_auto_t *log = json_loadb(text, length, 0, &failure);
     const json_t *runs = AT(log, "runs");
 
-    if (!log)
-        return refuse(error, FAGAN_ERROR_INVALID, "its JSON is broken on line %d", failure.line);
     if (!json_is_array(runs) || !TEXT_AT(log, "version") ||
         !g_str_has_prefix(TEXT_AT(log, "version"), "2.1"))
         return refuse(error, FAGAN_ERROR_INVALID, "it is JSON, but not SARIF 2.1");
@@ -115,7 +111,7 @@ gboolean sarif_read(const char *text, gsize length, json_t *rows, GError **error
 
         for (size_t k = 0; k < json_array_size(results); k++) {
             if (!is_set_aside(json_array_get(results, k)))
-                read_result(run, rules, json_array_get(results, k), rows);
+                read_result(run, rules, json_array_get(results, k), analysis->findings);
         }
     }
     return TRUE;

@@ -166,3 +166,14 @@ GPtrArray *repo_landmarks(Repo *repo, const char *commit)
     }
     return ids;
 }
+
+char *repo_commit_at(Repo *repo, const char *commit, gint64 time)
+{
+    g_autoptr(git_commit) current = repo_lookup_commit(repo, commit);
+
+    while (current && git_commit_time(current) > time) {
+        g_autoptr(git_commit) child = current;
+        current = commit_parent(child, 0);
+    }
+    return current ? g_strdup(git_oid_tostr_s(git_commit_id(current))) : NULL;
+}

@@ -27,3 +27,6 @@ GPtrArray *repo_tips(Repo *repo, const GPtrArray *commits);
 
 /* `commit`, and ancestors ever further back: what another clone is likely to have one of. */
 GPtrArray *repo_landmarks(Repo *repo, const char *commit);
+
+/* The latest of `commit` and its first parents that was committed by that time; or NULL. */
+char *repo_commit_at(Repo *repo, const char *commit, gint64 time);

@@ -104,6 +104,11 @@ void perform_defer(Act *act);
 void perform_waive(Act *act);
 void perform_escape(Act *act);
 
+/* testing.c */
+void read_targets(Act *act); /* of a plan */
+void perform_results(Act *act);
+void perform_equivalent(Act *act);
+
 /* settling.c */
 void perform_settle(Act *act);
 void gate_asides(const Inspection *inspection, GPtrArray *obstacles);

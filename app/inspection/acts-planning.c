@@ -122,6 +122,7 @@ static void read_plan(Act *act)
     }
     act_each(act, act->data, "checklists", read_checklist);
     act_each(act, act->data, "criteria", read_criterion);
+    read_targets(act);
     read_team(act);
     read_baseline(act, &plan->policy, 0);
 }

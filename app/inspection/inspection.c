@@ -81,6 +81,10 @@ Inspection *inspection_new(void)
         .attachments = g_ptr_array_new_with_free_func(g_free),
         .criteria = g_ptr_array_new_with_free_func(g_free),
         .revisions = g_ptr_array_new(),
+        .targets = {g_array_new(FALSE, FALSE, sizeof(TestTarget)),
+                    g_array_new(FALSE, FALSE, sizeof(TestTarget))},
+        .results = g_ptr_array_new(),
+        .equivalents = g_hash_table_new(g_str_hash, g_str_equal),
         .escapes = g_ptr_array_new_with_free_func(g_free),
         .bookings = g_ptr_array_new_with_free_func(g_free),
         .meetings = g_ptr_array_new_with_free_func(meeting_free),
@@ -108,10 +112,14 @@ void inspection_free(Inspection *inspection)
         inspection->addenda,   inspection->attachments,  inspection->criteria,
         inspection->revisions, inspection->escapes,      inspection->drafts,
         inspection->applied,   inspection->redactions,   inspection->entries,
+        inspection->results,
     };
 
     g_clear_pointer(&inspection->unshared, g_hash_table_unref);
     g_clear_pointer(&inspection->unheard, g_ptr_array_unref);
+    g_array_unref(inspection->targets[TESTS_AT_ENTRY]);
+    g_array_unref(inspection->targets[TESTS_AT_EXIT]);
+    g_hash_table_unref(inspection->equivalents);
     g_hash_table_unref(inspection->numbers);
     g_hash_table_unref(inspection->notes_by_id);
     g_hash_table_unref(inspection->defects_by_label);

@@ -5,6 +5,7 @@
 #include "inspection/entry.h"
 #include "inspection/place.h"
 #include "inspection/policy.h"
+#include "inspection/target.h"
 #include "inspection/terms.h"
 
 /* The version of the rules that new plans pin. */
@@ -176,6 +177,11 @@ typedef struct {
     GPtrArray *criteria;     /* Criterion */
     gboolean admitted;       /* this baseline has passed the entry criteria */
     GPtrArray *revisions;    /* Entry: each change of the team, the baseline or the documents */
+
+    GArray *targets[N_TEST_GATES]; /* TestTarget */
+    GPtrArray *results;            /* Entry: each run of the tests that was attached */
+    GHashTable *equivalents;       /* a mutant's id -> the Entry that marked it */
+    const Entry *tested;           /* the latest that changed either, or NULL */
 
     Phase phase;
     const Entry *entered[PHASE_CANCELLED + 1]; /* the entry that last began each phase */

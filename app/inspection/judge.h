@@ -33,6 +33,8 @@ typedef enum {
     ACT_REOPEN,
     ACT_DEFER,
     ACT_WAIVE,
+    ACT_RESULTS,
+    ACT_EQUIVALENT,
     ACT_ADDENDUM,
     ACT_ESCAPE,
     ACT_SETTLE,

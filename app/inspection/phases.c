@@ -2,6 +2,8 @@
 
 #include "inspection/act.h"
 #include "inspection/attendance.h"
+#include "inspection/row.h"
+#include "inspection/testing.h"
 #include "inspection/wording.h"
 
 gboolean defect_has_fix(const Defect *defect)
@@ -72,7 +74,8 @@ static void gate_close(const Inspection *inspection, GPtrArray *obstacles)
                       unanswered == 1 ? " has" : "s have");
 }
 
-GPtrArray *phase_obstacles(const Inspection *inspection)
+/* `tested` is the commit that it would close with. */
+static GPtrArray *find_obstacles(const Inspection *inspection, const char *tested)
 {
     GPtrArray *obstacles = obstacle_array_new();
     const Phase next = phase_next(inspection);
@@ -81,13 +84,22 @@ GPtrArray *phase_obstacles(const Inspection *inspection)
         gate_asides(inspection, obstacles);
     if (inspection->phase <= PHASE_OVERVIEW)
         gate_entry(inspection, obstacles);
+    if (inspection->phase <= PHASE_OVERVIEW && !inspection->admitted)
+        gate_tests(inspection, TESTS_AT_ENTRY, inspection->commit, obstacles);
     if (inspection->phase == PHASE_PREPARATION)
         gate_preparation(inspection, obstacles);
     if (inspection->phase <= PHASE_MEETING && next > PHASE_MEETING)
         gate_open_notes(inspection, obstacles);
-    if (inspection->phase < PHASE_CLOSED && next == PHASE_CLOSED)
+    if (inspection->phase < PHASE_CLOSED && next == PHASE_CLOSED) {
         gate_close(inspection, obstacles);
+        gate_tests(inspection, TESTS_AT_EXIT, tested, obstacles);
+    }
     return obstacles;
+}
+
+GPtrArray *phase_obstacles(const Inspection *inspection)
+{
+    return find_obstacles(inspection, inspection_tested_commit(inspection));
 }
 
 static const json_t *read_moves(Act *act, const json_t *file)
@@ -170,7 +182,9 @@ void perform_advance(Act *act)
         act_refuse(act, FAGAN_ERROR_PHASE,
                    "There is no verdict yet. Give one first: accept, rework or reinspect.");
     check_rework(act, rework);
-    g_ptr_array_extend_and_steal(act->obstacles, phase_obstacles(inspection));
+    g_ptr_array_extend_and_steal(act->obstacles,
+                                 rework ? find_obstacles(inspection, row_text(rework, "commit"))
+                                        : phase_obstacles(inspection));
     if (!act_proceeds(act))
         return;
 

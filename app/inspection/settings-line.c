@@ -109,10 +109,10 @@ GStrv values_split(Key key, const char *text, gssize length)
     g_autoptr(GStrvBuilder) values = g_strv_builder_new();
 
     g_string_replace(whole, NO_BREAK_SPACE, " ", 0);
-    const gboolean paths = key >= N_SETTINGS && key != KEY_CRITERIA;
-    if (paths && g_regex_match_simple("^\\[\\s*[\"'].*\\]$", whole->str, G_REGEX_RAW, 0))
+    const gboolean several = key >= N_SETTINGS && key != KEY_CRITERIA;
+    if (several && g_regex_match_simple("^\\[\\s*[\"'].*\\]$", whole->str, G_REGEX_RAW, 0))
         g_string_erase(g_string_truncate(whole, whole->len - 1), 0, 1); /* as JSON has a list */
-    g_auto(GStrv) items = g_strsplit_set(whole->str, paths ? ",;" : "", 0);
+    g_auto(GStrv) items = g_strsplit_set(whole->str, several ? ",;" : "", 0);
     for (GStrv item = items; *item; item++) {
         g_autofree char *prose = key == KEY_CRITERIA ? lines_join(*item) : NULL;
         const char *value = prose ? prose : unquote(g_strstrip(*item));
@@ -140,6 +140,8 @@ gboolean value_check(Key key, const char *value, GError **error)
         return g_utf8_strlen(value, -1) <= MOST_CHARACTERS ||
                refuse(error, FAGAN_ERROR_INVALID,
                       "An entry criterion has at most %d characters. Split it.", MOST_CHARACTERS);
+    if (key > KEY_CRITERIA)
+        return target_parse(value, &(TestTarget){}, error);
     Pattern *pattern = pattern_new(value, error);
     if (!pattern)
         return FALSE;

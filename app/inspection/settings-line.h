@@ -21,7 +21,8 @@ const char *key_name(Key key);
 
 gboolean assignment_read(const TextLine *line, Assignment *assignment, GError **error);
 
-/* The values that a text gives a key, without their quotes: only paths can have several. */
+/* The values that a text gives a key, without their quotes: only paths and targets can have
+ * several. */
 GStrv values_split(Key key, const char *text, gssize length);
 
 gboolean value_check(Key key, const char *value, GError **error);

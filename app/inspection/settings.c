@@ -18,6 +18,10 @@ const ListSpec list_specs[N_LISTS] = {
         N_("The release check wants every function there inspected or waived")},
     [LIST_CRITERIA] = {"entry", N_("Entry criteria"),
         N_("What the moderator confirms before an inspection leaves planning")},
+    [LIST_TARGETS + TESTS_AT_ENTRY] = {"entry_tests", N_("Tests at entry"),
+        N_("What the tests must reach in the scope before an inspection leaves planning")},
+    [LIST_TARGETS + TESTS_AT_EXIT] = {"exit_tests", N_("Tests at exit"),
+        N_("What they must reach, with the fixes, before it closes")},
 };
 // clang-format on
 
@@ -35,18 +39,27 @@ static gboolean set_number(Settings *settings, Setting setting, const char *valu
     return TRUE;
 }
 
+static GPtrArray *items_of(const Settings *settings, int list)
+{
+    if (list < N_PATH_LISTS)
+        return settings->paths[list];
+    return list == LIST_CRITERIA ? settings->criteria : settings->targets[list - LIST_TARGETS];
+}
+
 static gboolean add_value(Settings *settings, Key key, const char *value, GError **error)
 {
+    GPtrArray *items = items_of(settings, key - N_SETTINGS);
+
     if (!value_check(key, value, error))
         return FALSE;
-    if (key != KEY_CRITERIA)
-        g_ptr_array_add(settings->paths[key - N_SETTINGS], pattern_new(value, NULL));
-    else if (!g_ptr_array_find_with_equal_func(settings->criteria, value, g_str_equal, NULL))
-        g_ptr_array_add(settings->criteria, g_strdup(value));
-    return settings->criteria->len <= MOST_CRITERIA ||
-           refuse(error, FAGAN_ERROR_INVALID,
-                  "There are more than %d entry criteria. Move some to a checklist.",
-                  MOST_CRITERIA);
+    if (key < KEY_CRITERIA)
+        g_ptr_array_add(items, pattern_new(value, NULL));
+    else if (!g_ptr_array_find_with_equal_func(items, value, g_str_equal, NULL))
+        g_ptr_array_add(items, g_strdup(value));
+    return key < KEY_CRITERIA || items->len <= MOST_CRITERIA ||
+           refuse(error, FAGAN_ERROR_INVALID, "There are more than %d %s.", MOST_CRITERIA,
+                  key == KEY_CRITERIA ? "entry criteria. Move some to a checklist"
+                                      : "targets. Keep one for each measure");
 }
 
 static gboolean read_line(Settings *settings, const TextLine *line, guint *given, GError **error)
@@ -77,6 +90,8 @@ Settings *settings_read(const char *text, gsize length, int *line, GError **erro
 
     *line = 0;
     settings->policy = policy_default();
+    for (TestGate gate = 0; gate < N_TEST_GATES; gate++)
+        settings->targets[gate] = g_ptr_array_new_with_free_func(g_free);
     settings->criteria = g_ptr_array_new_with_free_func(g_free);
     for (PathList list = 0; list < N_PATH_LISTS; list++)
         settings->paths[list] = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free);
@@ -103,9 +118,8 @@ Settings *settings_parse(const char *text, gsize length, GError **error)
 
 void settings_free(Settings *settings)
 {
-    for (PathList list = 0; list < N_PATH_LISTS; list++)
-        g_ptr_array_unref(settings->paths[list]);
-    g_ptr_array_unref(settings->criteria);
+    for (int list = 0; list < N_LISTS; list++)
+        g_ptr_array_unref(items_of(settings, list));
     g_free(settings);
 }
 
@@ -123,11 +137,11 @@ char *settings_describe_paths(const Settings *settings)
 
 GPtrArray *settings_list(const Settings *settings, int list)
 {
-    const GPtrArray *items = list == LIST_CRITERIA ? settings->criteria : settings->paths[list];
+    const GPtrArray *items = items_of(settings, list);
     GPtrArray *values = g_ptr_array_new_null_terminated(items->len + 1, NULL, TRUE);
 
     for (guint i = 0; i < items->len; i++)
-        g_ptr_array_add(values, list == LIST_CRITERIA ? items->pdata[i]
+        g_ptr_array_add(values, list >= LIST_CRITERIA ? items->pdata[i]
                                                       : ((Pattern *)items->pdata[i])->text);
     return values;
 }

@@ -3,6 +3,7 @@
 
 #include "inspection/pattern.h"
 #include "inspection/policy.h"
+#include "inspection/target.h"
 #include "inspection/terms.h"
 
 #define SETTINGS_PATH ".fagan/config"
@@ -10,8 +11,9 @@
 
 typedef enum { PATHS_EXCLUDE, PATHS_INCLUDE, PATHS_MUST_INSPECT, N_PATH_LISTS } PathList;
 
-/* The settings that take several values: each PathList, and then the entry criteria. */
-enum { LIST_CRITERIA = N_PATH_LISTS, N_LISTS };
+/* The settings that take several values: each PathList, the entry criteria, and the targets of each
+ * TestGate. */
+enum { LIST_CRITERIA = N_PATH_LISTS, LIST_TARGETS, N_LISTS = LIST_TARGETS + N_TEST_GATES };
 
 typedef struct {
     const char *name;
@@ -25,6 +27,7 @@ typedef struct {
     Policy policy;
     GPtrArray *paths[N_PATH_LISTS]; /* Pattern */
     GPtrArray *criteria; /* char *: what must hold before an inspection leaves planning */
+    GPtrArray *targets[N_TEST_GATES]; /* char *, as target_parse() takes them */
 } Settings;
 
 /* Why a file is not ranked. */

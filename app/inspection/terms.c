@@ -33,6 +33,7 @@ const Terms rule_terms = TERMS("rule",
     {"meeting-length", N_("Meeting length")},
     {"preparation", N_("Everyone prepares")}, {"notes", N_("Every note is disposed of")},
     {"defects", N_("Every defect is settled")}, {"checklist", N_("Every question is answered")},
+    {"tests", N_("The tests meet their targets")},
     {"late", N_("Late and conflicting entries are settled")});
 const Terms aside_terms = TERMS("kind",
     {"late", N_("Late")}, {"conflict", N_("In conflict")}, {"twin", N_("Same label")}, {"unknown", N_("Unknown")},

@@ -55,6 +55,7 @@ typedef enum {
     RULE_NOTES,
     RULE_DEFECTS,
     RULE_CHECKLIST,
+    RULE_TESTS,
     RULE_ASIDES,
 } Rule;
 

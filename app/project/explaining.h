@@ -31,7 +31,8 @@ json_t *subject_ask(const Subject *subject, int line, Asking asking, GCancellabl
  * inspection's. `unread` counts the functions that the compiler could not follow. */
 json_t *project_findings(Project *project, const Request *request, int *unread, GError **error);
 
-/* Reads the request's `files`, which describe the files on disk or else its `revision`. */
+/* Reads the request's `files`, which describe the files on disk or else its `revision`. Test
+ * results are attached to its inspection, if it has one. */
 UseCase project_import;
 
 /* graphing.c */

@@ -6,6 +6,7 @@
 #include "project/gathering.h"
 #include "project/testing.h"
 #include "report/explanation.h"
+#include "report/heat.h"
 #include "report/weakness.h"
 
 #include <string.h>
@@ -17,6 +18,10 @@ typedef struct {
     Format usual;
     gboolean (*write)(Project *project, const Request *request, Format format, Output *output,
                       GError **error);
+
+    /* Or else, for what may have remarks to make. */
+    json_t *(*make)(Project *project, const Request *request, Outcome *outcome, GError **error);
+    Document *(*compose)(json_t *made);
 } Product;
 
 static gboolean names_a_file(const Request *request)
@@ -44,6 +49,16 @@ static int choose_format(const Product *product, const Request *request, GError 
     return UNSET;
 }
 
+static gboolean produce(const Product *product, Project *project, const Request *request,
+                        Format format, Output *output, Outcome *outcome, GError **error)
+{
+    if (product->write)
+        return product->write(project, request, format, output, error);
+    g_autoptr(json_t) made = product->make(project, request, outcome, error);
+    g_autoptr(Document) document = made ? product->compose(made) : NULL;
+    return document && format_write(format, document, output, error);
+}
+
 static gboolean export(const Product *product, Project *project, const Request *request,
                        Outcome *outcome, GError **error)
 {
@@ -56,7 +71,7 @@ static gboolean export(const Product *product, Project *project, const Request *
         .paper = paper, .out = out, .screen = names_a_file(request) ? (Screen){} : request->screen};
 
     if (format == UNSET || paper == UNSET ||
-        !product->write(project, request, format, &output, error))
+        !produce(product, project, request, format, &output, outcome, error))
         return FALSE;
     if (request->dry_run)
         return TRUE;
@@ -178,104 +193,104 @@ static gboolean write_cases(Project *project, const Request *request, Format for
 static gboolean write_graph(Project *project, const Request *request, Format format, Output *output,
                             GError **error)
 {
-    if (format != FORMAT_DOT && format != FORMAT_SVG)
-        return write_answer(project, request, ASK_GRAPH, format, output, error);
     g_autoptr(Subject) subject = project_subject(project, request, error);
+
     if (!subject || request->dry_run)
         return subject != NULL;
-    g_autoptr(json_t) answers = subject_ask(subject, subject->line, ASK_GRAPH, NULL, error);
-    g_autofree char *text =
-        answers ? graph_draw(json_array_get(answers, 0), format == FORMAT_SVG, error) : NULL;
+    g_autoptr(json_t) results = project_results_of(project, request, subject->source, error);
+    g_autoptr(json_t) answers =
+        results ? subject_ask(subject, subject->line, ASK_GRAPH, NULL, error) : NULL;
+    g_autoptr(json_t) graph =
+        graph_with_counts(json_array_get(answers, 0), results_at(results, subject->line));
+    if (!graph)
+        return FALSE;
+    if (format != FORMAT_DOT && format != FORMAT_SVG) {
+        g_autoptr(Document) document = explanation_compose(graph);
+        return format_write(format, document, output, error);
+    }
+    g_autofree char *text = graph_draw(graph, format == FORMAT_SVG, error);
     if (text)
         g_string_append(output->out, text);
     return text != NULL;
 }
 
-static gboolean write_coverage(Project *project, const Request *request, Format format,
-                               Output *output, GError **error)
-{
-    g_autoptr(json_t) result = project_cover(project, request, request->progress, error);
-    g_autoptr(Document) document = result ? coverage_compose(result) : NULL;
-
-    return document && format_write(format, document, output, error);
-}
-
-static gboolean write_mutants(Project *project, const Request *request, Format format,
-                              Output *output, GError **error)
-{
-    g_autoptr(json_t) result = project_mutate(project, request, request->progress, error);
-    g_autoptr(Document) document = result ? mutation_compose(result) : NULL;
-
-    return document && format_write(format, document, output, error);
-}
-
 gboolean project_export_coverage(Project *project, const Request *request, Outcome *outcome,
                                  GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_coverage}, project, request,
-                  outcome, error);
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .make = project_cover,
+                             .compose = coverage_compose},
+                  project, request, outcome, error);
 }
 
 gboolean project_export_mutants(Project *project, const Request *request, Outcome *outcome,
                                 GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_mutants}, project, request,
-                  outcome, error);
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .make = project_mutate,
+                             .compose = mutation_compose},
+                  project, request, outcome, error);
+}
+
+gboolean project_export_results(Project *project, const Request *request, Outcome *outcome,
+                                GError **error)
+{
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .make = project_results,
+                             .compose = results_compose},
+                  project, request, outcome, error);
 }
 
 gboolean project_export_graph(Project *project, const Request *request, Outcome *outcome,
                               GError **error)
 {
-    return export(&(Product){"graph", GRAPH_FORMATS, FORMAT_TEXT, write_graph}, project, request,
-                  outcome, error);
+    return export(&(Product){"graph", GRAPH_FORMATS, FORMAT_TEXT, .write = write_graph}, project,
+                  request, outcome, error);
 }
 
 gboolean project_export_paths(Project *project, const Request *request, Outcome *outcome,
                               GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_paths}, project, request,
-                  outcome, error);
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .write = write_paths}, project,
+                  request, outcome, error);
 }
 
 gboolean project_export_flow(Project *project, const Request *request, Outcome *outcome,
                              GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_flow}, project, request,
-                  outcome, error);
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .write = write_flow}, project,
+                  request, outcome, error);
 }
 
 gboolean project_export_cases(Project *project, const Request *request, Outcome *outcome,
                               GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, write_cases}, project, request,
-                  outcome, error);
+    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .write = write_cases}, project,
+                  request, outcome, error);
 }
 
 gboolean project_export(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
-    return export(&(Product){"report", REPORT_FORMATS, FORMAT_HTML, write_report}, project, request,
-                  outcome, error);
+    return export(&(Product){"report", REPORT_FORMATS, FORMAT_HTML, .write = write_report}, project,
+                  request, outcome, error);
 }
 
 gboolean project_export_packet(Project *project, const Request *request, Outcome *outcome,
                                GError **error)
 {
-    return export(&(Product){"packet", PACKET_FORMATS, FORMAT_PDF, write_packet}, project, request,
-                  outcome, error);
+    return export(&(Product){"packet", PACKET_FORMATS, FORMAT_PDF, .write = write_packet}, project,
+                  request, outcome, error);
 }
 
 gboolean project_export_trends(Project *project, const Request *request, Outcome *outcome,
                                GError **error)
 {
-    return export(&(Product){"report", TRENDS_FORMATS, FORMAT_TEXT, write_trends}, project, request,
-                  outcome, error);
+    return export(&(Product){"report", TRENDS_FORMATS, FORMAT_TEXT, .write = write_trends}, project,
+                  request, outcome, error);
 }
 
 gboolean project_export_follow_up(Project *project, const Request *request, Outcome *outcome,
                                   GError **error)
 {
-    return export(&(Product){"report", FOLLOW_UP_FORMATS, FORMAT_TEXT, write_follow_up}, project,
-                  request, outcome, error);
+    return export(&(Product){"report", FOLLOW_UP_FORMATS, FORMAT_TEXT, .write = write_follow_up},
+                  project, request, outcome, error);
 }
 
 Document *project_trends(Project *project, const Request *request, const Progress *progress,

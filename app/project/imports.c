@@ -1,15 +1,16 @@
-/* Keeps analysers' findings with the text that they are about. */
-#include "evidence/analysis.h"
+/* Keeps what other tools wrote with the text that it is about. */
+#include "project/imports.h"
+
 #include "inspection/row.h"
+#include "inspection/testing.h"
 #include "inspection/wording.h"
+#include "project/attaching.h"
 #include "project/disk.h"
 #include "project/explaining.h"
-#include "project/scope.h"
 #include "store/findings.h"
+#include "store/results.h"
 
 #include <glib/gstdio.h>
-
-static constexpr int MOST_MEGABYTES = 200;
 
 typedef struct {
     Selection *selection;
@@ -27,30 +28,26 @@ typedef struct {
     int n_lines;
 } Analysed;
 
-static char *hash_of(const Source *source)
-{
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, source->text, -1);
-}
-
 json_t *project_imported(Project *project, const Source *source, int first, int last,
                          GError **error)
 {
     if (!project_open_store(project, FALSE, error))
         return NULL;
-    g_autofree char *hash = project->store ? hash_of(source) : NULL;
+    g_autofree char *hash = project->store ? source_hash(source) : NULL;
     return hash ? store_findings(project->store, source->path, hash, first, last, error)
                 : json_array();
 }
 
 /* A path may be that of another machine, so its longest ending that is in the tree counts. A bare
  * name may be that of a tool that was run in its folder. */
-static const TreeFile *find_file(const Import *import, const char *spelled)
+static const TreeFile *find_plainly(const Selection *selection, const Request *request,
+                                    const char *spelled)
 {
-    const GArray *tree = import->selection->tree;
+    const GArray *tree = selection->tree;
     g_autofree char *slashed = g_strdelimit(
         g_strdup(g_str_has_prefix(spelled, "file:") ? spelled + 5 : spelled), "\\", '/');
     g_autofree char *typed =
-        project_path(import->selection->project, import->request, slashed, tree_has_path, tree);
+        project_path(selection->project, request, slashed, tree_has_path, tree);
     g_autofree char *path = g_canonicalize_filename(slashed, "/");
     const TreeFile *found = typed ? tree_find(tree, typed) : NULL;
     int count = 0;
@@ -67,24 +64,30 @@ static const TreeFile *find_file(const Import *import, const char *spelled)
     return count == 1 ? found : NULL;
 }
 
+const TreeFile *import_find_file(const Selection *selection, const Request *request,
+                                 const char *spelled)
+{
+    g_autofree char *decoded = strchr(spelled, '%') ? g_uri_unescape_string(spelled, NULL) : NULL;
+    const TreeFile *file = find_plainly(selection, request, spelled);
+
+    return file || !decoded ? file : find_plainly(selection, request, decoded);
+}
+
 /* An analyser reads the files on disk, unless a revision is named. */
 static Analysed *analysed_new(const Import *import, const char *spelled)
 {
-    g_autofree char *decoded = g_uri_unescape_string(spelled, NULL);
-    const TreeFile *file = find_file(import, spelled);
+    const TreeFile *file = import_find_file(import->selection, import->request, spelled);
     const char *work =
         import->request->revision ? NULL : repo_work_directory(import->selection->project->repo);
     Analysed *analysed = g_new0(Analysed, 1);
 
-    if (!file && decoded)
-        file = find_file(import, decoded);
     g_autofree char *on_disk = file && work ? g_build_filename(work, file->path, NULL) : NULL;
     g_autoptr(GBytes) bytes = on_disk ? disk_read(on_disk, NULL) : NULL;
     if (file && !bytes)
         bytes = scope_read(import->selection->project, file, NULL);
     if (bytes) {
         g_autoptr(Source) source = source_new("", bytes);
-        g_autofree char *hash = hash_of(source);
+        g_autofree char *hash = source_hash(source);
 
         *analysed = (Analysed){.path = file->path, .n_lines = source->n_lines};
         g_strlcpy(analysed->hash, hash, sizeof analysed->hash);
@@ -113,7 +116,29 @@ static void keep_finding(Import *import, const json_t *row)
     import->kept++;
 }
 
-static gboolean read_file(const char *path, json_t *rows, GError **error)
+static gboolean keep_findings(Selection *selection, const Request *request, const json_t *rows,
+                              Outcome *outcome, GError **error)
+{
+    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) replaced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Import import = {selection, request, files, replaced, 0, 0, NULL};
+
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        keep_finding(&import, json_array_get(rows, i));
+    g_autofree char *example = import.example;
+    if (import.kept == 0 && import.homeless > 0)
+        return refuse(error, FAGAN_ERROR_NOT_FOUND,
+                      "No finding is on a line of this project's committed files: the first is "
+                      "“%s”. Check that this is the project that was analysed.",
+                      example);
+    outcome_remark(outcome, "Imported %d finding%s.", import.kept, plural(import.kept));
+    if (import.homeless > 0)
+        outcome_remark(outcome, "Left out %d that %s on no line of a committed file, such as “%s”.",
+                       import.homeless, import.homeless == 1 ? "is" : "are", example);
+    return TRUE;
+}
+
+static gboolean read_file(const char *path, Analysis *analysis, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GError) failure = NULL;
@@ -122,54 +147,67 @@ static gboolean read_file(const char *path, json_t *rows, GError **error)
     if (g_stat(path, &status) != 0)
         return refuse(error, FAGAN_ERROR_NOT_FOUND, "“%s” cannot be read: %s.", name,
                       g_strerror(errno));
-    if (!S_ISREG(status.st_mode) || status.st_size > MOST_MEGABYTES * 1000000L)
-        return refuse(error, FAGAN_ERROR_INVALID,
-                      "“%s” is not a file of at most %d MB. Save the analyser's output in files of "
-                      "that size.",
-                      name, MOST_MEGABYTES);
+    if (!S_ISREG(status.st_mode) || (gsize)status.st_size > MOST_LCOV_MEGABYTES * 1000000)
+        return refuse(
+            error, FAGAN_ERROR_INVALID,
+            "“%s” is not a file of at most %zu MB. Save the tool's output in files of that size.",
+            name, MOST_LCOV_MEGABYTES);
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &failure);
     g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    g_autoptr(json_t) found = bytes ? analysis_read(bytes, &failure) : NULL;
-    if (!found)
-        return refuse(error, FAGAN_ERROR_INVALID,
-                      "“%s” cannot be imported: %s. Have the analyser write SARIF, or use "
-                      "“cppcheck --xml --output-file=FILE”.",
-                      name, failure->message);
-    return json_array_extend(rows, found) == 0;
+    analysis->written = time_of_change(&status);
+    return (bytes && analysis_read(analysis, bytes, &failure)) ||
+           refuse(error, FAGAN_ERROR_INVALID,
+                  "“%s” cannot be imported: %s. Fagan reads SARIF, cppcheck's XML, lcov, the JSON "
+                  "of gcov and "
+                  "llvm-cov, Cobertura and mutation-testing-elements.",
+                  name, failure->message);
+}
+
+static Selection *select_commit(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Inspection) inspection =
+        request->inspection ? project_load(project, request->inspection, error) : NULL;
+
+    if (request->inspection && !inspection)
+        return NULL;
+    return selection_new(project,
+                         inspection && !request->revision ? inspection_tested_commit(inspection)
+                                                          : request->revision,
+                         error);
 }
 
 gboolean project_import(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
-    g_autoptr(Selection) selection = selection_new(project, request->revision, error);
-    g_autoptr(json_t) rows = json_array();
-    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) replaced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Import import = {selection, request, files, replaced, 0, 0, NULL};
+    g_autoptr(Selection) selection = select_commit(project, request, error);
+    g_autoptr(Analysis) analysis = analysis_new();
+    g_autoptr(GPtrArray) models = result_array_new();
 
     for (const char *const *path = request->files; selection && path && *path; path++) {
-        if (!read_file(*path, rows, error))
+        if (!read_file(*path, analysis, error))
             return FALSE;
     }
     if (!selection || !project_open_store(project, TRUE, error) ||
         !store_begin(project->store, error))
         return FALSE;
-    if (request->afresh)
+    if (request->afresh) {
         store_forget_all_findings(project->store);
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        keep_finding(&import, json_array_get(rows, i));
-    g_autofree char *example = import.example;
-    if (import.kept == 0 && import.homeless > 0) {
+        store_forget_all_results(project->store);
+    }
+    const gboolean has_results = analysis->accounts->len > 0;
+    if ((has_results &&
+         !import_accounts(selection, request, analysis->accounts, models, outcome, error)) ||
+        ((!has_results || json_array_size(analysis->findings) > 0) &&
+         !keep_findings(selection, request, analysis->findings, outcome, error))) {
         store_rollback(project->store);
-        return refuse(error, FAGAN_ERROR_NOT_FOUND,
-                      "No finding is on a line of this project's committed files: the first is "
-                      "“%s”. Check that this is the project that was analysed.",
-                      example);
+        return FALSE;
     }
     if (!store_commit(project->store, error))
         return FALSE;
-    outcome_remark(outcome, "Imported %d finding%s.", import.kept, plural(import.kept));
-    if (import.homeless > 0)
-        outcome_remark(outcome, "Left out %d that %s on no line of a committed file, such as “%s”.",
-                       import.homeless, import.homeless == 1 ? "is" : "are", example);
+    for (guint i = 0; request->inspection && i < models->len; i++) {
+        g_autoptr(GError) refusal = NULL;
+
+        if (!attach_results(project, request, models->pdata[i], outcome, &refusal))
+            outcome_remark(outcome, "They are not attached. %s", refusal->message);
+    }
     return TRUE;
 }

@@ -120,6 +120,9 @@ Survey *survey_copy(const Survey *survey);
 /* status.c: sets each row's status and waiver. */
 gboolean survey_set_status(Survey *survey, Project *project, GError **error);
 
+/* results.c: sets how much of each row is tested. */
+void survey_set_tested(Survey *survey, Project *project);
+
 /* ranking.c: sets each row's risk, score, rank and advice. */
 void survey_rank(Survey *survey);
 

@@ -58,6 +58,18 @@ static int number_or(const char *typed, int usual)
     return number > 0 ? number : usual;
 }
 
+static gboolean check_limits(const Request *request, GError **error)
+{
+    const char *const limits[] = {request->jobs, request->seconds, request->megabytes};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(limits); i++) {
+        if (limits[i] && !g_ascii_string_to_signed(limits[i], 10, 1, G_MAXINT, NULL, NULL))
+            return refuse(error, FAGAN_ERROR_INVALID,
+                          "A limit is a whole number above 0, not “%s”.", limits[i]);
+    }
+    return TRUE;
+}
+
 /* It lies beside its copy, so that making a copy also gives that its own. */
 static char *switchboard_of(const char *folder)
 {
@@ -232,15 +244,19 @@ static json_t *describe_mutant(const Target *target, const json_t *mutant)
     const Source *source = target->subject->source;
     const gboolean ignored = g_str_equal(row_text(mutant, "status"), "Ignored");
 
-    return json_pack("{so ss ss s{so so} ss ss* so}", "id",
-                     json_sprintf("%d", row_number(mutant, "number")), "mutatorName",
-                     row_text(mutant, "operator"), "replacement", row_text(mutant, "replacement"),
-                     "location", "start", position_of(source, row_number(mutant, "start")), "end",
-                     position_of(source, row_number(mutant, "end")), "status",
-                     row_text(mutant, "status"), "statusReason",
-                     ignored ? "The build itself runs this code."
-                             : json_string_value(json_object_get(mutant, "reason")),
-                     "description", json_sprintf("In %s", target_function(target)->name));
+    json_t *element =
+        json_pack("{ss ss ss s{so so} ss ss* so}", "id", "", "mutatorName",
+                  row_text(mutant, "operator"), "replacement", row_text(mutant, "replacement"),
+                  "location", "start", position_of(source, row_number(mutant, "start")), "end",
+                  position_of(source, row_number(mutant, "end")), "status",
+                  row_text(mutant, "status"), "statusReason",
+                  ignored ? "The build itself runs this code."
+                          : json_string_value(json_object_get(mutant, "reason")),
+                  "description", json_sprintf("In %s", target_function(target)->name));
+    g_autoptr(json_t) row = mutant_read(source, element);
+
+    json_object_set(element, "id", json_object_get(row, "id"));
+    return element;
 }
 
 /* As mutation-testing-elements has it, where `config` is free for a tool's own use. */
@@ -248,18 +264,17 @@ static json_t *describe(const Mutating *mutating)
 {
     const Trial *trial = &mutating->trial;
     json_t *files = json_object();
-    json_t *omitted = json_array();
+    json_t *functions = json_array();
 
     for (guint i = 0; i < trial->targets->len; i++) {
         const Target *target = &g_array_index(trial->targets, Target, i);
         const Source *source = target->subject->source;
 
-        if (target_is_refused(target))
-            json_array_append_new(omitted,
-                                  json_pack("{ss ss si ss}", "path", source->path, "function",
-                                            target_function(target)->name, "line",
-                                            target_function(target)->line, "reason",
-                                            row_text(target->answer, "refusal")));
+        json_array_append_new(
+            functions,
+            json_pack("{ss ss si ss*}", "path", source->path, "function",
+                      target_function(target)->name, "line", target_function(target)->line,
+                      "reason", json_string_value(json_object_get(target->answer, "refusal"))));
         if (!json_object_get(files, source->path))
             json_object_set_new(
                 files, source->path,
@@ -272,12 +287,25 @@ static json_t *describe(const Mutating *mutating)
                      "thresholds", "high", 80, "low", 60, "framework", "name", "Fagan", "version",
                      FAGAN_VERSION, "config", "commit", trial->selection->commit->id, "build",
                      trial->request->build, "test", trial->request->test, "milliseconds",
-                     mutating->milliseconds, "megabytes", mutating->megabytes, "not_measured",
-                     omitted, "files", files);
+                     mutating->milliseconds, "megabytes", mutating->megabytes, "functions",
+                     functions, "files", files);
 }
 
-json_t *project_mutate(Project *project, const Request *request, const Progress *progress,
-                       GError **error)
+static json_t *keep(const Trial *trial, json_t *report, Outcome *outcome)
+{
+    g_autoptr(GPtrArray) accounts = trial_accounts_new(trial);
+
+    for (guint i = 0; i < accounts->len; i++) {
+        Account *account = accounts->pdata[i];
+        account_add_mutants(account,
+                            json_object_get(json_object_get(report, "files"), account->path),
+                            json_object_get(report, "config"));
+    }
+    trial_keep(trial, accounts, outcome);
+    return report;
+}
+
+json_t *project_mutate(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
     g_auto(Mutating) mutating = {.mutants = g_ptr_array_new(),
                                  .reached = g_ptr_array_new(),
@@ -285,17 +313,17 @@ json_t *project_mutate(Project *project, const Request *request, const Progress 
                                  .idle = g_async_queue_new(),
                                  .megabytes = number_or(request->megabytes, USUAL_MEGABYTES)};
 
-    if (!trial_begin(&mutating.trial, project, request, progress, error) ||
+    if (!check_limits(request, error) || !trial_begin(&mutating.trial, project, request, error) ||
         !trial_ask(&mutating.trial, ASK_MUTANTS, error) || !build(&mutating, error) ||
         !try_benches(&mutating, error))
         return NULL;
     trial_say(&mutating.trial, "Testing the mutants");
-    if (!parallel_run(&(Parallel){try_mutant, &mutating, mutating.reached->len, 1, NULL, progress,
-                                  0, 1, TRUE},
+    if (!parallel_run(&(Parallel){try_mutant, &mutating, mutating.reached->len, 1, NULL,
+                                  request->progress, 0, 1, TRUE},
                       error))
         return NULL;
     if (!mutating.stopped)
-        return describe(&mutating);
+        return keep(&mutating.trial, describe(&mutating), outcome);
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_FAILED,
                 "The run was stopped, or had no room for temporary files.");
     return NULL;

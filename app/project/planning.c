@@ -94,6 +94,21 @@ static json_t *describe_policy(const Policy *policy)
     return settings;
 }
 
+static void set_criteria(json_t *data, const Settings *settings)
+{
+    for (guint i = 0; i < settings->criteria->len; i++)
+        json_array_append_new(json_object_get(data, "criteria"),
+                              json_pack("{ss}", "text", settings->criteria->pdata[i]));
+    for (TestGate gate = 0; gate < N_TEST_GATES; gate++) {
+        g_autoptr(json_t) targets = json_array();
+
+        for (guint i = 0; i < settings->targets[gate]->len; i++)
+            json_array_append_new(targets, json_string(settings->targets[gate]->pdata[i]));
+        if (json_array_size(targets) > 0)
+            json_object_set(data, list_specs[LIST_TARGETS + gate].name, targets);
+    }
+}
+
 json_t *plan_data_new(const Change *change, const char *title, const char *kind, gboolean practice,
                       GError **error)
 {
@@ -102,13 +117,11 @@ json_t *plan_data_new(const Change *change, const char *title, const char *kind,
 
     if (!settings)
         return NULL;
-    json_t *criteria = json_array();
-    json_t *data = json_pack("{si ss ss* sb so so}", "rules", RULES_VERSION, "nonce", nonce,
-                             "title", title, "practice", practice, "policy",
-                             describe_policy(&settings->policy), "criteria", criteria);
-    for (guint i = 0;
-         term_parse(&kind_terms, kind, NULL) != KIND_DESK_CHECK && i < settings->criteria->len; i++)
-        json_array_append_new(criteria, json_pack("{ss}", "text", settings->criteria->pdata[i]));
+    json_t *data =
+        json_pack("{si ss ss* sb so s[]}", "rules", RULES_VERSION, "nonce", nonce, "title", title,
+                  "practice", practice, "policy", describe_policy(&settings->policy), "criteria");
+    if (term_parse(&kind_terms, kind, NULL) != KIND_DESK_CHECK)
+        set_criteria(data, settings);
     json_object_set_new(data, "project", json_string(change->project->name));
     return data_set_term(data, "kind", &kind_terms, kind);
 }

@@ -24,6 +24,7 @@ static const Term orders[N_ORDERS] = {
     {"callers", N_("Callers")},
     {"changes", N_("Changes")},
     {"fixes", N_("Fixes")},
+    {"untested", N_("Untested")},
 };
 
 const Terms order_terms = {"order", orders, N_ORDERS};
@@ -45,6 +46,9 @@ int row_figure(const SurveyRow *row, Order figure)
         [ORDER_CALLERS] = row->callers,
         [ORDER_CHANGES] = row->activity.changes,
         [ORDER_FIXES] = row->activity.changes == UNSET ? UNSET : row->activity.fixes,
+        [ORDER_UNTESTED] = row->tested == UNSET
+                               ? UNSET
+                               : (100 - row->tested) * MIN(function->complexity, G_MAXINT / 100),
     };
 
     return figures[figure];
@@ -170,8 +174,10 @@ char *survey_why(const Survey *survey, const SurveyRow *row)
 {
     g_autofree char *activity = activity_describe(&row->activity, survey->history_problem != NULL);
     const char *also = row->in->must_inspect ? "; policy names its path" : "";
+    g_autofree char *tested =
+        row->tested == UNSET ? g_strdup("") : g_strdup_printf("%d%% tested; ", row->tested);
 
-    return g_strdup_printf("complexity %d; %s%s%s", row->function->complexity, activity,
+    return g_strdup_printf("complexity %d; %s%s%s%s", row->function->complexity, tested, activity,
                            row->status == STATUS_CHANGED ? "; differs from what was inspected" : "",
                            row->waiver ? "; waived" : also);
 }

@@ -22,6 +22,7 @@ typedef enum {
     ORDER_CALLERS,
     ORDER_CHANGES,
     ORDER_FIXES,
+    ORDER_UNTESTED, /* complexity, times the percentage of its lines that no test ran */
     N_ORDERS,
 } Order;
 

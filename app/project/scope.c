@@ -221,6 +221,29 @@ gboolean selection_choose(Selection *selection, const Request *request, GError *
     return TRUE;
 }
 
+GPtrArray *selection_sources(const Selection *selection)
+{
+    GPtrArray *sources = g_ptr_array_new();
+
+    for (guint i = 0; i < selection->extents->len; i++)
+        sources_add(sources, g_array_index(selection->extents, Extent, i).source);
+    return sources;
+}
+
+GPtrArray *selection_functions(const Selection *selection, const Source *source)
+{
+    GPtrArray *functions = g_ptr_array_new();
+
+    for (guint i = 0; source->scan && i < source->scan->functions->len; i++) {
+        const Function *function = scan_function(source->scan, i);
+
+        if (extents_touch(selection->extents,
+                          (Place){source->path, function->first_line, function->last_line}))
+            g_ptr_array_add(functions, (gpointer)function);
+    }
+    return functions;
+}
+
 gboolean extents_touch(const GArray *extents, Place place)
 {
     for (guint i = 0; place.path && i < extents->len; i++) {

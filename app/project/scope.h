@@ -43,6 +43,12 @@ static inline Place extent_place(const Extent *extent)
     return (Place){extent->source->path, extent->first, extent->last};
 }
 
+/* The Sources of the extents, each once. The array borrows them. */
+GPtrArray *selection_sources(const Selection *selection);
+
+/* The Functions of a Source that the extents touch, likewise. */
+GPtrArray *selection_functions(const Selection *selection, const Source *source);
+
 gboolean extents_touch(const GArray *extents, Place place);
 int extents_code_lines(const GArray *extents);
 

@@ -1,6 +1,8 @@
 /* Finds the function that is to be explained, and the text around it. */
 #include "project/subjects.h"
 
+#include "inspection/testing.h"
+
 static int compare_files(gconstpointer a, gconstpointer b)
 {
     return strcmp(((const TreeFile *)a)->path, ((const TreeFile *)b)->path);
@@ -64,6 +66,29 @@ Selection *selection_of_request(Project *project, const Request *request, GError
         return g_steal_pointer(&selection);
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID, "Name some code, or an inspection.");
     return NULL;
+}
+
+Selection *selection_to_test(Project *project, const Request *request, GError **error)
+{
+    g_autoptr(Inspection) inspection =
+        request->inspection ? project_load(project, request->inspection, error) : NULL;
+    Request plain = *request;
+
+    if (request->inspection && !inspection)
+        return NULL;
+    if (inspection && !plain.revision &&
+        !g_str_equal(inspection_tested_commit(inspection), inspection->commit))
+        plain.revision = inspection_tested_commit(inspection);
+    if (plain.revision)
+        plain.inspection = NULL;
+    if (!inspection || !plain.revision || (request->scope && *request->scope))
+        return selection_of_request(project, &plain, error);
+    g_autoptr(Selection) selection = selection_new(project, plain.revision, error);
+    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    return selection &&
+                   selection_follow(selection, inspection, &(Outcome){.remarks = remarks}, error)
+               ? g_steal_pointer(&selection)
+               : NULL;
 }
 
 Subject *subject_new(Selection *selection, const Source *source, int line, GError **error)

@@ -11,6 +11,10 @@ Selection *selection_for(Project *project, const Request *request, Inspection **
 /* The same, with the request's scope or else its inspection's, which must not be empty. */
 Selection *selection_of_request(Project *project, const Request *request, GError **error);
 
+/* The same, but at the commit whose tests matter to the inspection now, or at the request's
+ * revision. */
+Selection *selection_to_test(Project *project, const Request *request, GError **error);
+
 Subject *subject_new(Selection *selection, const Source *source, int line, GError **error);
 
 /* explaining.c: what `fagan-whitebox` writes. The job is "" if there is none. */

@@ -36,6 +36,7 @@ Survey *survey_copy(const Survey *survey)
     copy->settings = survey->settings;
     copy->idle = survey->idle;
     copy->everything = survey->everything;
+    copy->tested = survey->tested;
     copy->waivers = survey->waivers;
     copy->wholes = survey->wholes;
     return copy;
@@ -117,6 +118,7 @@ static gboolean measure_all(Measuring *measuring, Repo *repo, const Progress *pr
         for (guint k = 0; file->functions && k < file->functions->len; k++) {
             const SurveyRow row = {.in = file,
                                    .function = &g_array_index(file->functions, Function, k),
+                                   .tested = UNSET,
                                    .activity.changes = UNSET};
             g_array_append_val(survey->rows, row);
         }
@@ -253,6 +255,7 @@ Survey *project_survey(Project *project, const Request *request, const Progress 
 
     if (!survey || !survey_set_status(survey, project, error))
         return NULL;
+    survey_set_tested(survey, project);
     survey_rank(survey);
     return g_steal_pointer(&survey);
 }

@@ -24,6 +24,7 @@ typedef struct {
     int callers;
     Status status;
     const Entry *waiver; /* that holds for this text, or NULL */
+    int tested;          /* the percentage of its lines that tests ran, or UNSET */
 
     Activity activity;
     double risk;  /* its share of the project's */
@@ -49,6 +50,7 @@ typedef struct Survey {
     Settings *settings;
     char *idle;              /* a sentence on the patterns that name no file, or NULL */
     gboolean everything;     /* files that the settings leave out are ranked too */
+    gboolean tested;         /* some row has that figure */
     GPtrArray *waivers;      /* Entry */
     GHashTable *wholes;      /* the SHA-256 of each file that is inspected or waived whole */
     GArray *traces;          /* Trace, newest first; NULL until the history is read */

@@ -34,36 +34,30 @@ static const char *obstacle_in(const Source *source)
 
 static gboolean add_targets(Trial *trial, const Source *source, const char *root, GError **error)
 {
-    Subject *subject = subject_new(trial->selection, source, 0, error);
+    g_autoptr(GPtrArray) functions = selection_functions(trial->selection, source);
+    Subject *subject = functions->len ? subject_new(trial->selection, source, 0, error) : NULL;
 
     if (!subject)
-        return FALSE;
+        return functions->len == 0;
     g_free(subject->root);
     subject->root = g_strdup(root);
     g_ptr_array_add(trial->subjects, subject);
-    for (guint i = 0; i < source->scan->functions->len; i++) {
-        const Function *function = scan_function(source->scan, i);
-
-        if (extents_touch(trial->selection->extents,
-                          (Place){source->path, function->first_line, function->last_line}))
-            g_array_append_val(
-                trial->targets,
-                ((Target){subject, i, json_pack("{ss*}", "refusal", obstacle_in(source))}));
+    for (guint i = 0; i < functions->len; i++) {
+        const Target target = {
+            subject, (const Function *)functions->pdata[i] - scan_function(source->scan, 0),
+            json_pack("{ss*}", "refusal", obstacle_in(source))};
+        g_array_append_val(trial->targets, target);
     }
     return TRUE;
 }
 
 static gboolean choose_targets(Trial *trial, Project *project, const char *root, GError **error)
 {
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
-
-    if (!(trial->selection = selection_of_request(project, trial->request, error)))
+    if (!(trial->selection = selection_to_test(project, trial->request, error)))
         return FALSE;
-    for (guint i = 0; i < trial->selection->extents->len; i++)
-        sources_add(sources, g_array_index(trial->selection->extents, Extent, i).source);
+    g_autoptr(GPtrArray) sources = selection_sources(trial->selection);
     for (guint i = 0; i < sources->len && trial->targets->len <= MOST_FUNCTIONS; i++) {
-        if (((const Source *)sources->pdata[i])->scan &&
-            !add_targets(trial, sources->pdata[i], root, error))
+        if (!add_targets(trial, sources->pdata[i], root, error))
             return FALSE;
     }
     if (trial->targets->len > MOST_FUNCTIONS)
@@ -151,19 +145,26 @@ static gboolean try_unchanged(const Trial *trial, const char *plain, GError **er
     return TRUE;
 }
 
-gboolean trial_begin(Trial *trial, Project *project, const Request *request,
-                     const Progress *progress, GError **error)
+static gboolean is_given(const char *command)
+{
+    return command && command[strspn(command, " \t\n")];
+}
+
+gboolean trial_begin(Trial *trial, Project *project, const Request *request, GError **error)
 {
     g_autofree char *scratch = g_dir_make_tmp("fagan-XXXXXX", error);
 
     *trial = (Trial){request,
-                     progress,
+                     request->progress,
                      .subjects = g_ptr_array_new_with_free_func((GDestroyNotify)subject_unref),
                      .targets = g_array_new(FALSE, FALSE, sizeof(Target)),
                      .warden = installed_path(INSTALLED_PARTS, WARDEN_FILE),
                      .scratch = scratch ? realpath(scratch, NULL) : NULL};
     if (!scratch)
         return FALSE;
+    if (!is_given(request->build) || !is_given(request->test))
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "Give a command that builds the code, and one that tests it.");
     g_autofree char *plain = g_build_filename(trial->scratch, "plain", NULL);
     trial->changed = g_build_filename(trial->scratch, "copy-000", NULL);
     return choose_targets(trial, project, plain, error) && try_unchanged(trial, plain, error);

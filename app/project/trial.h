@@ -1,6 +1,7 @@
 /* A run of the user's tests on changed code, in scratch copies. Private to this folder. */
 #pragma once
 
+#include "evidence/account.h"
 #include "evidence/running.h"
 #include "project/subjects.h"
 #include "project/testing.h"
@@ -23,8 +24,7 @@ typedef struct {
 } Trial;
 
 /* Chooses the functions, and builds and tests the code as it is, which shows how it is compiled. */
-gboolean trial_begin(Trial *trial, Project *project, const Request *request,
-                     const Progress *progress, GError **error);
+gboolean trial_begin(Trial *trial, Project *project, const Request *request, GError **error);
 
 /* Removes the copies. */
 void trial_clear(Trial *trial);
@@ -48,6 +48,13 @@ gboolean trial_require(const Trial *trial, Run run, const char *cause, GError **
 
 /* Says why a run stopped the trial, with the end of its output. Always FALSE. */
 gboolean trial_refuse(RunResult result, const char *log, const char *cause, GError **error);
+
+/* An array with an empty Account for each subject. */
+GPtrArray *trial_accounts_new(const Trial *trial);
+
+/* keeping.c: stores the Account of each subject, and attaches them. What goes wrong is a remark,
+ * since the run is worth showing regardless. */
+void trial_keep(const Trial *trial, const GPtrArray *accounts, Outcome *outcome);
 
 static inline const Function *target_function(const Target *target)
 {

@@ -30,6 +30,7 @@ typedef enum {
     TOPIC_SCOPE,
     TOPIC_DOCUMENTS,
     TOPIC_MEETINGS,
+    TOPIC_TESTS,
     TOPIC_REST
 } Topic;
 

@@ -2,6 +2,7 @@
 
 #include "inspection/row.h"
 #include "report/explanation.h"
+#include "report/heat.h"
 
 static constexpr int MOST_LETTERS = 34;
 static constexpr int MOST_LABEL = 22;
@@ -64,12 +65,29 @@ static GString *dot_new(const json_t *answer)
     return out;
 }
 
+/* What never ran is red, and the rest is greener the more it did. */
+static void append_heat(GString *out, gint64 count, gint64 most)
+{
+    g_autofree char *label = count >= 0 ? count_abridge(count) : NULL;
+    const int shade = 0xf0 - (int)(0x60 * count_heat(count, most));
+
+    if (count == 0)
+        g_string_append(out,
+                        ", style=\"rounded,filled\", fillcolor=\"#f9d0d0\", color=\"#c01c28\"");
+    else if (count > 0)
+        g_string_append_printf(out, ", style=\"rounded,filled\", fillcolor=\"#%02xf0%02x\"",
+                               shade - 0x10, shade - 0x08);
+    if (label)
+        g_string_append_printf(out, ", xlabel=\"%s×\"", label);
+}
+
 char *dot_of_graph(const json_t *answer)
 {
     GString *out = dot_new(answer);
     g_autofree char *summary = explanation_summary(answer);
     g_autofree char *caption = g_strdup_printf("%s:%s\n%s", row_text(answer, "path"),
                                                row_text(answer, "function"), summary);
+    const gint64 most = count_most(json_object_get(answer, "nodes"));
 
     g_string_append(out, "  graph [fontname=\"sans-serif\", fontsize=11, labelloc=t, label=");
     append_quoted(out, caption, "\\l");
@@ -86,6 +104,7 @@ char *dot_of_graph(const json_t *answer)
             g_string_append(out, *kind == 'e'
                                      ? ", style=\"rounded,bold\""
                                      : ", style=\"rounded,filled\", fillcolor=\"#e4eefb\"");
+        append_heat(out, count_of(node), most);
         g_string_append(out, "];\n");
     }
     for (size_t i = 0; i < row_count(answer, "edges"); i++) {
@@ -96,6 +115,7 @@ char *dot_of_graph(const json_t *answer)
         append_quoted(
             out, g_str_equal(row_text(edge, "kind"), "stop") ? "stops" : row_text(edge, "label"),
             "");
+        g_string_append(out, count_of(edge) == 0 ? ", color=\"#c01c28\"" : "");
         g_string_append(out, g_str_equal(row_text(edge, "kind"), "false") ? ", style=dashed];\n"
                                                                           : "];\n");
     }

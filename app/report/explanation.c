@@ -2,6 +2,7 @@
 
 #include "inspection/row.h"
 #include "inspection/wording.h"
+#include "report/heat.h"
 
 char *explanation_summary(const json_t *answer)
 {
@@ -30,18 +31,20 @@ char *explanation_summary(const json_t *answer)
 
 static void add_graph(Document *document, const json_t *answer)
 {
-    static const Column columns[] = {{"node", COLUMN_NUMBER},
-                                     {"line", COLUMN_NUMBER},
-                                     {"leads to", COLUMN_TEXT},
-                                     {"code", COLUMN_TEXT},
-                                     {0}};
-    Table *table = document_add_table(document, columns);
+    static const Column columns[] = {{"ran", COLUMN_NUMBER},  {"node", COLUMN_NUMBER},
+                                     {"line", COLUMN_NUMBER}, {"leads to", COLUMN_TEXT},
+                                     {"code", COLUMN_TEXT},   {0}};
+    const gboolean counted = json_object_get(answer, "counted_by") != NULL;
+    Table *table = document_add_table(document, columns + !counted);
     size_t next = 0;
 
     for (size_t i = 0; i < row_count(answer, "nodes"); i++) {
         g_autoptr(GString) ways = g_string_new(NULL);
         g_autoptr(GString) code = g_string_new(row_text(row_item(answer, "nodes", i), "text"));
+        const gint64 count = count_of(row_item(answer, "nodes", i));
 
+        if (counted)
+            table_take(table, count >= 0 ? g_strdup_printf("%" G_GINT64_FORMAT, count) : NULL);
         for (const json_t *edge = NULL;
              (edge = row_item(answer, "edges", next)) && row_number(edge, "from") == (int)i; next++)
             g_string_append_printf(ways, "%s%s%s%d", ways->len ? ", " : "", row_text(edge, "label"),

@@ -2,6 +2,7 @@
 #include "inspection/row.h"
 #include "inspection/wording.h"
 #include "report/explanation.h"
+#include "report/weakness.h"
 
 char *words_for_values(const json_t *list)
 {
@@ -160,6 +161,39 @@ static void add_finding(GArray *insights, const json_t *row)
         ->alarming = TRUE;
 }
 
+static void add_measure(GArray *insights, const json_t *row)
+{
+    add(insights, "Figures", row, 0, words_for_measure(row),
+        g_strdup_printf("by %s, %s", row_text(row, "tool"),
+                        json_is_true(json_object_get(row, "attached")) ? "in the record"
+                                                                       : "on this desktop only"));
+}
+
+static void add_survivor(GArray *insights, const json_t *row)
+{
+    const json_t *mark = json_object_get(row, "equivalent");
+
+    add(insights, "Survivors", row, row_number(row, "line"),
+        g_strdup_printf("- %s\n+ %s", row_text(row, "before"), row_text(row, "after")),
+        json_is_object(mark)
+            ? g_strdup_printf("equivalent: %s (%s)", row_text(mark, "reason"), row_text(mark, "by"))
+            : g_strdup_printf("line %d, %s", row_number(row, "line"), row_text(row, "operator")));
+}
+
+static void add_gap(GArray *insights, const json_t *row)
+{
+    g_autofree char *group = g_strconcat("Gaps: ", row_text(row, "criterion"), NULL);
+
+    add(insights, group, row, row_number(row, "line"), g_strdup(row_text(row, "text")),
+        json_object_get(row, "feasible") ? NULL : g_strdup(""));
+}
+
+static void add_omission(GArray *insights, const json_t *row)
+{
+    add(insights, "Not measured", row, row_number(row, "line"), g_strdup(row_text(row, "what")),
+        g_strdup(row_text(row, "reason")));
+}
+
 static void insight_clear(gpointer data)
 {
     const Insight *insight = data;
@@ -175,10 +209,13 @@ GArray *insights_new(const json_t *answer, gboolean findings)
         const char *list;
         void (*add)(GArray *insights, const json_t *row);
     } kinds[] = {
-        {"paths", add_path},         {"anomalies", add_anomaly}, {"variables", add_variable},
-        {"pairs", add_pair},         {"contract", add_clause},   {"decisions", add_decision},
-        {"relations", add_relation}, {"loops", add_loop},        {"classes", add_class},
-        {"findings", add_finding},
+        {"paths", add_path},         {"anomalies", add_anomaly},
+        {"variables", add_variable}, {"pairs", add_pair},
+        {"contract", add_clause},    {"decisions", add_decision},
+        {"relations", add_relation}, {"loops", add_loop},
+        {"classes", add_class},      {"findings", add_finding},
+        {"measures", add_measure},   {"survivors", add_survivor},
+        {"gaps", add_gap},           {"not_measured", add_omission},
     };
     GArray *insights = g_array_new(FALSE, FALSE, sizeof(Insight));
 
@@ -197,7 +234,12 @@ char *insight_note(const Insight *insight)
 
     if (json_object_get(insight->row, "path") && *condition)
         return g_strdup_printf("%s, when %s (%s)", insight->title, condition, insight->outcome);
-    if (json_object_get(insight->row, "message"))
+    if (json_object_get(insight->row, "after"))
+        return g_strdup_printf("No test fails if `%s` becomes `%s`",
+                               row_text(insight->row, "before"), row_text(insight->row, "after"));
+    if (json_object_get(insight->row, "criterion") && !*insight->outcome)
+        return g_strdup(insight->title);
+    if (json_object_get(insight->row, "message") || json_object_get(insight->row, "criterion"))
         return g_strdup_printf("%s (%s)", insight->title, insight->outcome);
     return g_strdup_printf("%s. %s (%s)", insight->group, insight->title, insight->outcome);
 }

@@ -10,6 +10,7 @@
 #include "inspection/settling.h"
 #include "inspection/statistics.h"
 #include "inspection/task.h"
+#include "inspection/testing.h"
 #include "report/sheets.h"
 
 #include <math.h>
@@ -326,12 +327,41 @@ static void add_rework(json_t *root, const Record *record)
     json_object_set_new(root, "stray_edits", edits);
 }
 
+static json_t *describe_results(const Inspection *inspection, gconstpointer item, guint index)
+{
+    json_t *row = describe_entry(inspection, item, index);
+
+    json_object_set_new(row, "functions", results_functions(inspection, item));
+    return row;
+}
+
+static json_t *describe_targets(const Inspection *inspection)
+{
+    json_t *rows = json_array();
+
+    for (TestGate gate = 0; gate < N_TEST_GATES; gate++) {
+        for (guint i = 0; i < inspection->targets[gate]->len; i++) {
+            const TestTarget target = g_array_index(inspection->targets[gate], TestTarget, i);
+            const Figure figure = target_figure(
+                inspection, target,
+                gate == TESTS_AT_ENTRY ? inspection->commit : inspection_tested_commit(inspection));
+
+            json_array_append_new(
+                rows, json_pack("{ss ss si sb}", "at", gate == TESTS_AT_ENTRY ? "entry" : "exit",
+                                "measure", target.measure, "percent", target.percent, "met",
+                                target_is_met(target, figure)));
+        }
+    }
+    return rows;
+}
+
 json_t *json_of_record(const Record *record)
 {
     const Inspection *inspection = record->inspection;
     g_autofree char *waiting = task_describe(inspection, NULL);
     g_autofree char *due = inspection_rework_due(inspection);
     g_autoptr(GPtrArray) obstacles = phase_obstacles(inspection);
+    g_autoptr(GPtrArray) results = inspection_standing_results(inspection);
     const struct {
         const char *key;
         const GPtrArray *items;
@@ -347,6 +377,7 @@ json_t *json_of_record(const Record *record)
         {"checklist", inspection->questions, describe_question},
         {"notes", inspection->notes, describe_note},
         {"defects", inspection->defects, describe_defect},
+        {"results", results, describe_results},
         {"verdicts", inspection->verdicts, describe_entry},
         {"departures", inspection->departures, describe_obstacle},
         {"addenda", inspection->addenda, describe_entry},
@@ -371,6 +402,7 @@ json_t *json_of_record(const Record *record)
     for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
         json_object_set_new(root, lists[i].key,
                             list(inspection, lists[i].items, lists[i].describe));
+    json_object_set_new(root, "targets", describe_targets(inspection));
     add_rework(root, record);
     if (inspection->unheard)
         add_reach(root, inspection);

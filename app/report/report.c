@@ -79,10 +79,12 @@ Document *report_compose(const Record *record, Detail detail)
     add_headlines(document, record);
     if (full)
         add_answer(document, record);
-    for (Topic topic = TOPIC_OUTCOME; topic < TOPIC_REST; topic++) {
+    for (Topic topic = TOPIC_OUTCOME; topic <= TOPIC_MEETINGS; topic++) {
         document->topic = topic;
         sections[topic](document, record);
     }
+    document->topic = TOPIC_TESTS;
+    add_tests(document, record, full);
     document->topic = TOPIC_REST;
     (full ? add_effort_and_charts : add_figures)(document, record);
     if (detail >= DETAIL_FINDINGS) {

@@ -43,6 +43,9 @@ void add_defects(Document *document, const Record *record, gboolean with_code);
 void add_notes(Document *document, const Record *record);
 void add_checklist(Document *document, const Record *record);
 
+/* results.c */
+void add_tests(Document *document, const Record *record, gboolean full);
+
 /* sealing.c */
 void add_signatures(Document *document, const Record *record);
 void add_journal(Document *document, const Record *record);

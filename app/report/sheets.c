@@ -230,5 +230,6 @@ void document_add_sheets(Document *document, const Record *record)
     add_notes(document_add_sheet(document, "Notes", note_columns), inspection);
     add_questions(document_add_sheet(document, "Checklist", question_columns), inspection);
     sheet_add_functions(document_add_sheet(document, "Functions", function_columns), record);
+    add_tests_sheet(document, inspection);
     add_departures(document_add_sheet(document, "Departures", departure_columns), inspection);
 }

@@ -8,3 +8,13 @@ Document *coverage_compose(json_t *result);
 
 /* Its sheet has each mutant. */
 Document *mutation_compose(json_t *result);
+
+/* Its sheets are the figures of each function, and what is said of it. */
+Document *results_compose(json_t *results);
+
+/* A survivor takes two rows, as a diff. */
+extern const Column survivor_columns[];
+void table_add_survivor(Table *table, const char *path, const json_t *mutant);
+
+/* "line 9/12 (75%), branch 3/4 (75%)": a measure's main figures, or why it has none. */
+char *words_for_measure(const json_t *measure);

@@ -1,6 +1,6 @@
 foreach name : [
-  'archive', 'check', 'checklists', 'choosing', 'coverage', 'mutation',
-  'crashes', 'demo', 'docs', 'explaining',
+  'archive', 'check', 'checklists', 'choosing', 'coverage', 'imports', 'mutation',
+  'results', 'crashes', 'demo', 'docs', 'explaining',
   'findings', 'following', 'gates', 'history', 'replay',
   'hostile', 'invitations', 'keeping', 'main_job', 'meeting', 'parsers', 'planning', 'preparation',
   'privacy', 'records', 'refusals', 'reports', 'repositories', 'rework', 'scenario', 'scheduling',

@@ -9,7 +9,7 @@
 #     tests/fuzz/seeds/journal
 
 fuzz_targets = {
-  'analysis': {'runs': 10000, 'seeds': ['seeds/analysis']},
+  'analysis': {'runs': 10000, 'seeds': ['seeds/analysis', '../fixtures/results']},
   'checklist': {'runs': 10000, 'seeds': ['seeds/checklist']},
   'definitions': {'runs': 10000, 'seeds': ['seeds/definitions', 'seeds/scanner']},
   'entry': {'runs': 20000, 'seeds': ['seeds/entry']},

@@ -67,6 +67,12 @@ static json_t *random_data(GRand *random, const Inspection *inspection, ActKind 
         json_object_set_new(data, keys[i], json_string(term_name(terms[i], value)));
     }
     add_changes_of_plan(data, random);
+    if (kind == ACT_RESULTS || kind == ACT_EQUIVALENT)
+        json_object_update_new(
+            data,
+            json_of("{'kind':'mutants','tool':'t','commit':'%s','mutant':'m','undo':%s,'functions':"
+                    "[{'figures':{'mutants':{'covered':1,'total':2}},'survivors':[{'id':'m'}]}]}",
+                    inspection->commit, g_rand_int_range(random, 0, 4) ? "false" : "true"));
     json_object_set_new(data, "hashes", json_of("['%s']", HASH_OF_X));
     json_object_set_new(data, "apply", json_boolean(g_rand_int_range(random, 0, 3) > 0));
     if (inspection->asides->len > 0) {
@@ -129,6 +135,8 @@ static Inspection *planned_for(guint32 seed)
 
     if (seed % 5 == 0)
         json_object_set_new(plan, "criteria", json_of("[{'text':'It compiles'}]"));
+    if (seed % 7 == 0)
+        json_object_set_new(plan, "exit_tests", json_of("['mutants 60']"));
     return inspection_from(plan, PHASE_PLANNING);
 }
 
@@ -143,7 +151,7 @@ static char *record_text(const Inspection *inspection)
 
 static void test_no_sequence_breaks_a_rule(void)
 {
-    guint accepted = BIT(ACT_PLAN); /* of the acts that one desktop has a use for */
+    guint64 accepted = BIT(ACT_PLAN); /* of the acts that one desktop has a use for */
     guint conferred = 0;
 
     for (guint32 seed = 0; seed < 80; seed++) {
@@ -153,7 +161,7 @@ static void test_no_sequence_breaks_a_rule(void)
 
         for (int step = 0, after = 0; step < 150 && after < 10; step++) {
             const int kind = act_at_random(random, inspection);
-            accepted |= kind == UNSET || kind >= ACT_SETTLE ? 0 : BIT(kind);
+            accepted |= kind == UNSET || kind >= ACT_SETTLE ? 0 : 1ULL << kind;
             assert_sound(inspection);
             if (inspection->phase >= PHASE_CLOSED && after++ == 0)
                 final = record_text(inspection);
@@ -165,7 +173,7 @@ static void test_no_sequence_breaks_a_rule(void)
         assert_folds_alike(inspection, random);
     }
     /* The histories reach what they are meant to test. */
-    g_assert_cmphex(accepted, ==, BIT(ACT_SETTLE) - 1);
+    g_assert_cmphex(accepted, ==, (1ULL << ACT_SETTLE) - 1);
     g_assert_cmphex(conferred, ==,
                     BIT(STATUS_NEVER) | BIT(STATUS_REVIEWED) | BIT(STATUS_INSPECTED));
 }

@@ -43,6 +43,8 @@ static const struct {
     [ACT_REOPEN] =          {"MV",     {"MRF",    "MR",  "PR"}},
     [ACT_DEFER] =           {"MV",     {"MRF",    "MR",  "PR"}},
     [ACT_WAIVE] =           {"MV",     {"MRF",    "MR",  "PR"}},
+    [ACT_RESULTS] =         {"MARSIV", {"LOPMRF", "LMR", "LPR"}},
+    [ACT_EQUIVALENT] =      {"MARSIV", {"LOPMRF", "LMR", "LPR"}},
     [ACT_ADDENDUM] =        {"MARSIV", {"C",      "C",   "C"}},
     [ACT_ESCAPE] =          {"*",      {"C",      "C",   "C"}},
     [ACT_SETTLE] =          {"M",      {"LOPMRFCX", "LMRCX", "LPRCX"}},

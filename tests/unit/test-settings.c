@@ -82,7 +82,7 @@ static void test_random_edits(void)
         const SettingSpec *spec = &setting_specs[g_rand_int_range(random, 0, N_SETTINGS)];
         const gboolean reset = g_rand_boolean(random);
         const int number = g_rand_int_range(random, spec->least, spec->most + 1);
-        const int list = g_rand_int_range(random, 0, N_LISTS);
+        const int list = g_rand_int_range(random, 0, LIST_TARGETS);
         const int value = g_rand_int_range(random, 0, G_N_ELEMENTS(values));
         g_autofree char *typed = g_strdup_printf("%d", number);
         g_autofree char *between = edit(text, reset ? EDIT_RESET : EDIT_SET, spec->name, typed);
@@ -103,9 +103,29 @@ static void test_random_edits(void)
     }
 }
 
+static void test_targets(void)
+{
+    static const char *const same[] = {"mcdc 90", "MC/DC 90%", "mcdc >= 90 %", "MCDC coverage: 90%",
+                                       "mcdc≥90"};
+    static const char *const wrong[] = {"mcdc",     "90",        "mcdc 0",  "mcdc 101",
+                                        "mcdc 0.9", "mcdc < 90", "lines 90"};
+    g_autoptr(Settings) settings = parse("exit_tests = line 80%, all uses 50; mutants 70 # Why\n");
+    TestTarget target;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(same); i++) {
+        g_assert_true(target_parse(same[i], &target, NULL));
+        g_assert_cmpstr(target.measure, ==, "mcdc");
+        g_assert_cmpint(target.percent, ==, 90);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++)
+        g_assert_false(target_parse(wrong[i], &target, NULL));
+    g_assert_cmpuint(settings->targets[TESTS_AT_EXIT]->len, ==, 3);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/settings/targets", test_targets);
     g_test_add_func("/settings/criteria", test_criteria);
     g_test_add_func("/settings/edits-keep-the-rest", test_edits_keep_the_rest);
     g_test_add_func("/settings/random-edits", test_random_edits);

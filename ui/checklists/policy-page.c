@@ -79,7 +79,11 @@ static void edit_as_text(FaganPolicyPage *self)
 
 GtkWidget *fagan_policy_page_new(FaganSession *session)
 {
-    static const int order[N_LISTS] = {LIST_CRITERIA, PATHS_MUST_INSPECT, PATHS_EXCLUDE,
+    static const int order[N_LISTS] = {LIST_CRITERIA,
+                                       LIST_TARGETS + TESTS_AT_ENTRY,
+                                       LIST_TARGETS + TESTS_AT_EXIT,
+                                       PATHS_MUST_INSPECT,
+                                       PATHS_EXCLUDE,
                                        PATHS_INCLUDE};
     FaganPolicyPage *self = g_object_new(FAGAN_TYPE_POLICY_PAGE, NULL);
 

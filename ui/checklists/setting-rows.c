@@ -211,7 +211,9 @@ static void list_free(gpointer list)
 GtkWidget *list_group_new(FaganSession *session, int list)
 {
     const ListSpec *spec = &list_specs[list];
-    const gboolean criteria = list == LIST_CRITERIA;
+    const char *hint = list == LIST_CRITERIA
+                           ? _("Add one, such as “It builds without warnings”")
+                           : _("Add a target, such as line 80%, mcdc 100% or mutants 70%");
     List *state = g_memdup2(&(List){session, list, .values = g_new0(char *, 1)}, sizeof(List));
     GtkWidget *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(spec->label),
                                     "description", _(spec->meaning), NULL);
@@ -219,10 +221,10 @@ GtkWidget *list_group_new(FaganSession *session, int list)
         icon_button_new("list-add-symbolic", g_strdup_printf(_("Add to %s"), _(spec->label)));
 
     state->rows = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    state->entry = g_object_new(GTK_TYPE_ENTRY, "placeholder-text",
-                                criteria ? _("Add one, such as “It builds without warnings”")
-                                         : _("Add a folder, a file, or a pattern such as src/*.c"),
-                                NULL);
+    state->entry = g_object_new(
+        GTK_TYPE_ENTRY, "placeholder-text",
+        list >= LIST_CRITERIA ? hint : _("Add a folder, a file, or a pattern such as src/*.c"),
+        NULL);
     widget_name(GTK_WIDGET(state->entry), _(spec->label));
     gtk_widget_add_css_class(GTK_WIDGET(state->rows), "boxed-list");
     gtk_list_box_append(state->rows, row_new(GTK_WIDGET(state->entry), add, &state->refusal));

@@ -1,6 +1,7 @@
 #include "explaining/graph-painter.h"
 
 #include "inspection/row.h"
+#include "report/heat.h"
 
 #include <math.h>
 
@@ -14,6 +15,9 @@ typedef struct {
     GdkRGBA ground;
     GdkRGBA accent;
     GdkRGBA lit;
+    GdkRGBA run;
+    GdkRGBA idle;
+    gint64 most; /* of the nodes' counts */
 } Brush;
 
 static void dip(const Brush *brush, GdkRGBA colour, double alpha)
@@ -52,7 +56,11 @@ static void paint_arrow(const Brush *brush, const GraphArrow *arrow, const json_
 
     if (count < 4)
         return;
-    dip(brush, lit ? brush->accent : brush->ink, lit ? 1 : 0.6 * alpha);
+    if (lit)
+        dip(brush, brush->accent, 1);
+    else
+        dip(brush, count_of(edge) == 0 ? brush->idle : brush->ink,
+            (count_of(edge) == 0 ? 1 : 0.6) * alpha);
     cairo_set_line_width(cairo, lit ? 2.6 : 1.1);
     cairo_set_dash(cairo, dashes, g_str_equal(row_text(edge, "kind"), "false") ? 2 : 0, 0);
     cairo_move_to(cairo, points[0].x, points[0].y);
@@ -87,6 +95,37 @@ static void trace_box(cairo_t *cairo, const GraphBox *box, double radius)
     cairo_close_path(cairo);
 }
 
+/* On the box's top right corner. */
+static void paint_count(const Brush *brush, const GraphBox *box, gint64 count)
+{
+    g_autofree char *text = count_abridge(count);
+    const GraphBox tag = {
+        .centre = {box->centre.x + box->size.x / 2 - 4, box->centre.y - box->size.y / 2 - 1},
+        .size = {(double)strlen(text) * GRAPH_FONT * 0.6 + 8, GRAPH_FONT + 1}};
+
+    trace_box(brush->cairo, &tag, tag.size.y / 2);
+    dip(brush, brush->ground, 1);
+    cairo_fill_preserve(brush->cairo);
+    dip(brush, count ? brush->run : brush->idle, 1);
+    cairo_set_line_width(brush->cairo, 1);
+    cairo_stroke(brush->cairo);
+    pango_layout_set_attributes(brush->text, NULL);
+    pango_layout_set_text(brush->text, text, -1);
+    dip(brush, brush->ink, 1);
+    write_text(brush, tag.centre);
+}
+
+static void dip_for_box(const Brush *brush, const json_t *node, gboolean decides, double alpha)
+{
+    const gint64 count = count_of(node);
+
+    if (count >= 0)
+        dip(brush, count ? brush->run : brush->idle,
+            (count ? 0.14 + 0.4 * count_heat(count, brush->most) : 0.3) * alpha);
+    else
+        dip(brush, decides ? brush->accent : brush->ink, (decides ? 0.14 : 0.04) * alpha);
+}
+
 static void paint_box(const Brush *brush, const GraphBox *box, const json_t *node, gboolean lit,
                       gboolean current, double alpha)
 {
@@ -102,7 +141,7 @@ static void paint_box(const Brush *brush, const GraphBox *box, const json_t *nod
     if (lit)
         dip(brush, brush->lit, 1);
     else
-        dip(brush, decides ? brush->accent : brush->ink, (decides ? 0.14 : 0.04) * alpha);
+        dip_for_box(brush, node, decides, alpha);
     cairo_fill_preserve(cairo);
     dip(brush, lit || current ? brush->accent : brush->ink, lit || current ? 1 : 0.45 * alpha);
     cairo_set_line_width(cairo, 1 + 0.6 * lit + 2 * current);
@@ -113,6 +152,8 @@ static void paint_box(const Brush *brush, const GraphBox *box, const json_t *nod
     pango_layout_set_text(brush->text, box->text, -1);
     dip(brush, brush->ink, alpha);
     write_text(brush, box->centre);
+    if (count_of(node) >= 0)
+        paint_count(brush, box, count_of(node));
 }
 
 void picture_paint(const Picture *picture, GtkWidget *widget, cairo_t *cairo)
@@ -132,6 +173,9 @@ void picture_paint(const Picture *picture, GtkWidget *widget, cairo_t *cairo)
     gtk_style_context_lookup_color(style, "view_bg_color", &brush.ground);
     gtk_style_context_lookup_color(style, "accent_color", &brush.accent);
     gtk_style_context_lookup_color(style, "path_color", &brush.lit);
+    gtk_style_context_lookup_color(style, "simple_color", &brush.run);
+    gtk_style_context_lookup_color(style, "major_color", &brush.idle);
+    brush.most = count_most(json_object_get(picture->answer, "nodes"));
     for (guint i = 0; i < picture->layout->arrows->len; i++)
         paint_arrow(&brush, &g_array_index(picture->layout->arrows, GraphArrow, i),
                     row_item(picture->answer, "edges", i), picture->lit_edges[i],

@@ -83,6 +83,11 @@ static void clear(FaganGraphView *self)
 
 void fagan_graph_view_show(FaganGraphView *self, json_t *answer, Layout *layout)
 {
+    if (layout && layout == self->picture.layout) {
+        json_decref(self->picture.answer);
+        self->picture.answer = json_incref(answer);
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    }
     if (layout == self->picture.layout)
         return;
     clear(self);

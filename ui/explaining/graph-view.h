@@ -11,7 +11,7 @@
 #define FAGAN_TYPE_GRAPH_VIEW (fagan_graph_view_get_type())
 G_DECLARE_FINAL_TYPE(FaganGraphView, fagan_graph_view, FAGAN, GRAPH_VIEW, GtkDrawingArea)
 
-/* It keeps both. With no layout, it shows nothing. */
+/* It keeps both, and shows any counts as heat. With no layout, it shows nothing. */
 void fagan_graph_view_show(FaganGraphView *self, json_t *answer, Layout *layout);
 
 /* Lights a list of edges, which may be NULL. */

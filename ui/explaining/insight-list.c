@@ -75,10 +75,13 @@ static void bind_row(FaganInsightList *self, GtkListItem *item)
 
     if (position == 0 || !g_str_equal(insight[-1].group, insight->group))
         add_label(box, insight->group, "heading");
-    add_label(box, insight->title, insight->alarming ? "warning" : NULL);
+    add_label(box, insight->title,
+              insight->alarming ? "warning"
+                                : (json_object_get(insight->row, "after") ? "diff" : NULL));
     if (json_object_get(insight->row, "path") && *row_text(insight->row, "condition"))
         add_label(box, row_text(insight->row, "condition"), "caption");
-    add_label(box, insight->outcome, "aside");
+    if (*insight->outcome)
+        add_label(box, insight->outcome, "aside");
     gtk_list_item_set_child(item, GTK_WIDGET(box));
 }
 

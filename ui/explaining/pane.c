@@ -6,12 +6,17 @@
 #include "forms/chooser.h"
 #include "inspection/row.h"
 #include "project/reports.h"
+#include "report/heat.h"
 #include "reports/exports.h"
+#include "testing/criteria-chart.h"
+#include "testing/forms.h"
+#include "testing/results.h"
+#include "testing/run-window.h"
 #include "widgets/parts.h"
 
 #include <glib/gi18n.h>
 
-typedef enum { TAB_GRAPH, TAB_PATHS, TAB_DATA, TAB_CASES, TAB_FINDINGS, N_TABS } Tab;
+typedef enum { TAB_GRAPH, TAB_PATHS, TAB_DATA, TAB_CASES, TAB_TESTS, TAB_FINDINGS, N_TABS } Tab;
 
 static constexpr double ZOOM_STEP = 1.3;
 
@@ -24,6 +29,7 @@ static const struct {
     {N_("Paths"), ASK_PATHS, {N_("Export the Paths"), N_("Export"), project_export_paths}},
     {N_("Data"), ASK_FLOW, {N_("Export the Data Flow"), N_("Export"), project_export_flow}},
     {N_("Cases"), ASK_CASES, {N_("Export the Test Cases"), N_("Export"), project_export_cases}},
+    {N_("Tests"), ASK_GRAPH, {0}},
     {N_("Findings"), ASK_GRAPH, {0}},
 };
 
@@ -39,12 +45,16 @@ struct _FaganExplainPane {
     GtkLabel *status;
     FaganInsightList *list;
     GtkWidget *note;
+    GtkButton *equivalent;
+    GtkWidget *run;
+    GtkMenuButton *chart;
     GtkWidget *import;
     GtkWidget *export;
 
     FaganSession *session;
     FaganSourceView *view;
     FaganExplainer *explainer;
+    FaganResults *results;
     char *commit;
     Tab tab;
     Source *source;
@@ -147,6 +157,32 @@ static void step_on(FaganExplainPane *self)
     walk(self, 1);
 }
 
+static json_t *results_of(FaganExplainPane *self)
+{
+    return fagan_source_view_source(self->view) == self->source
+               ? fagan_results_of(self->results, self->function)
+               : NULL;
+}
+
+static void show_test_controls(FaganExplainPane *self)
+{
+    const gboolean testing = self->tab == TAB_TESTS && gtk_widget_get_visible(GTK_WIDGET(self));
+    const json_t *mark = json_object_get(selected_row(self), "equivalent");
+    const gboolean marks = testing && mark && !self->commit &&
+                           fagan_session_permits(self->session, ACT_EQUIVALENT, NULL);
+
+    fagan_source_view_show_survivors(
+        self->view, testing ? json_object_get(results_of(self), "survivors") : NULL);
+    gtk_button_set_label(self->equivalent,
+                         json_is_object(mark) ? _("Not Equivalent") : _("Equivalent…"));
+    gtk_widget_set_visible(GTK_WIDGET(self->equivalent), marks);
+    gtk_widget_set_visible(self->run, testing);
+    gtk_widget_set_sensitive(self->run, self->function != NULL);
+    gtk_widget_set_visible(self->import, self->tab >= TAB_TESTS && !marks);
+    gtk_widget_set_visible(GTK_WIDGET(self->chart),
+                           testing && json_object_get(results_of(self), "criteria"));
+}
+
 static void on_selected(FaganExplainPane *self)
 {
     const Insight *insight = fagan_insight_list_selected(self->list);
@@ -156,6 +192,7 @@ static void on_selected(FaganExplainPane *self)
     gtk_widget_set_sensitive(self->note, insight != NULL);
     show_signs(self);
     show_steps(self);
+    show_test_controls(self);
     if (!insight || !insight->line || self->leading)
         return;
     go_to_line(self, insight->line);
@@ -164,6 +201,10 @@ static void on_selected(FaganExplainPane *self)
 
 static const char *words_for_status(FaganExplainPane *self, const Reply *reply)
 {
+    if (self->tab == TAB_TESTS)
+        return !results_of(self) || row_count(results_of(self), "measures")
+                   ? NULL
+                   : _("Not measured. Run your tests on this text, or import their results.");
     if (!reply->answer)
         return reply->problem ? reply->problem : _("Working it out…");
     if (self->tab != TAB_FINDINGS)
@@ -203,22 +244,25 @@ static void refresh(FaganExplainPane *self)
 
     json_decref(self->drawn);
     self->drawn = json_incref(graph->answer);
-    fagan_graph_view_show(self->graph, graph->answer, graph->layout);
+    g_autoptr(json_t) counted = graph_with_counts(graph->answer, results_of(self));
+    fagan_graph_view_show(self->graph, counted, graph->layout);
     fagan_graph_view_mark_line(self->graph, fagan_source_view_selection(self->view).first);
     fagan_graph_view_light(self->graph, json_object_get(selected_row(self), "edges"));
     if (asks)
         show_summary(self, graph);
     else
         gtk_label_set_text(self->summary, _("Put the cursor in a C function."));
-    label_show(self->status, graph->answer ? words_for_status(self, listed) : NULL);
-    fagan_insight_list_show(self->list, listed->answer, self->tab == TAB_FINDINGS);
+    label_show(self->status,
+               graph->answer || self->tab == TAB_TESTS ? words_for_status(self, listed) : NULL);
+    fagan_insight_list_show(self->list, self->tab == TAB_TESTS ? results_of(self) : listed->answer,
+                            self->tab == TAB_FINDINGS);
     gtk_widget_set_visible(self->lower, self->tab != TAB_GRAPH);
     gtk_widget_set_visible(
         self->note, self->tab != TAB_GRAPH &&
                         g_signal_has_handler_pending(
                             self, g_signal_lookup("noted", FAGAN_TYPE_EXPLAIN_PANE), 0, FALSE));
-    gtk_widget_set_visible(self->import, self->tab == TAB_FINDINGS);
-    gtk_widget_set_visible(self->export, self->tab != TAB_FINDINGS);
+    show_test_controls(self);
+    gtk_widget_set_visible(self->export, self->tab < TAB_TESTS);
     gtk_widget_set_sensitive(self->export, graph->answer != NULL);
     show_signs(self);
     show_steps(self);
@@ -311,14 +355,42 @@ static void on_imported(gpointer owner, const Job *job)
 
 static void import_files(gpointer owner, const char *const *paths)
 {
-    fagan_session_perform(FAGAN_EXPLAIN_PANE(owner)->session, project_import,
-                          &(Request){.files = paths}, owner, on_imported);
+    FaganExplainPane *self = owner;
+    Request request =
+        self->commit || self->tab != TAB_TESTS ? (Request){} : fagan_session_request(self->session);
+
+    request.files = paths;
+    fagan_session_perform(self->session, project_import, &request, owner, on_imported);
 }
 
 static void ask_import(FaganExplainPane *self)
 {
-    choose_files(self, self->session, (Purpose){_("Import Findings"), _("Import"), project_import},
+    choose_files(self, self->session,
+                 (Purpose){self->tab == TAB_TESTS ? _("Import Test Results") : _("Import Findings"),
+                           _("Import"), project_import},
                  import_files);
+}
+
+static void ask_run(FaganExplainPane *self)
+{
+    g_autofree char *scope = g_strjoin(":", self->source->path, self->function->name, NULL);
+    g_autofree char *valid = g_utf8_make_valid(scope, -1);
+
+    if (self->commit)
+        run_window_present(self, self->session, &(Request){.revision = self->commit}, valid);
+    else
+        ask_test_run(self, self->session);
+}
+
+static void mark_equivalent(FaganExplainPane *self)
+{
+    ask_equivalent(self, self->session, selected_row(self));
+}
+
+static void fill_chart(FaganExplainPane *self, GtkPopover *popover)
+{
+    gtk_popover_set_child(popover,
+                          criteria_chart_new(json_object_get(results_of(self), "criteria")));
 }
 
 static void zoom_in(FaganExplainPane *self)
@@ -339,6 +411,7 @@ static void zoom_whole(FaganExplainPane *self)
 void fagan_explain_pane_set_commit(FaganExplainPane *self, const char *commit)
 {
     text_renew(&self->commit, commit);
+    fagan_results_leave_inspection(self->results);
 }
 
 FaganExplainPane *fagan_explain_pane_new(FaganSession *session, FaganSourceView *source)
@@ -348,12 +421,16 @@ FaganExplainPane *fagan_explain_pane_new(FaganSession *session, FaganSourceView 
     self->session = session;
     self->view = source;
     self->explainer = fagan_explainer_new(session);
+    self->results = fagan_results_follow(session, source);
+    g_signal_connect_object(self->results, "changed", G_CALLBACK(follow_cursor), self,
+                            G_CONNECT_SWAPPED);
     fagan_source_view_set_aside(source, GTK_WIDGET(self), _("Explain"));
     g_signal_connect_object(self->explainer, "answered", G_CALLBACK(refresh), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(source, "moved", G_CALLBACK(follow_cursor), self, G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(follow_cursor), NULL);
     g_signal_connect_after(self, "hide", G_CALLBACK(show_signs), NULL);
+    g_signal_connect_after(self, "hide", G_CALLBACK(show_test_controls), NULL);
     g_signal_connect_swapped(self, "hide", G_CALLBACK(fagan_explainer_forget), self->explainer);
     return self;
 }
@@ -392,6 +469,12 @@ static void fagan_explain_pane_class_init(FaganExplainPaneClass *class)
     gtk_widget_class_bind_template_child(widget, FaganExplainPane, note);
     gtk_widget_class_bind_template_child(widget, FaganExplainPane, import);
     gtk_widget_class_bind_template_child(widget, FaganExplainPane, export);
+    gtk_widget_class_bind_template_child(widget, FaganExplainPane, equivalent);
+    gtk_widget_class_bind_template_child(widget, FaganExplainPane, run);
+    gtk_widget_class_bind_template_child(widget, FaganExplainPane, chart);
+    gtk_widget_class_bind_template_callback(widget, ask_run);
+    gtk_widget_class_bind_template_callback(widget, mark_equivalent);
+    gtk_widget_class_bind_template_callback(widget, fill_chart);
     gtk_widget_class_bind_template_callback(widget, on_picked);
     gtk_widget_class_bind_template_callback(widget, on_selected);
     gtk_widget_class_bind_template_callback(widget, make_note);

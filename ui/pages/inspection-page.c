@@ -17,6 +17,7 @@
 #include "sharing/asides.h"
 #include "sharing/forms.h"
 #include "sharing/status.h"
+#include "testing/forms.h"
 #include "widgets/offers.h"
 #include "widgets/parts.h"
 
@@ -54,6 +55,9 @@ static const struct {
     {"step.absence", ACT_EXCUSE, ask_absence},
     {"step.baseline", ACT_BASELINE, ask_baseline},
     {"step.attach", ACT_ATTACH, ask_attachment},
+    {"step.run-tests", ACT_RESULTS, ask_test_run},
+    {"step.import-results", ACT_RESULTS, ask_results_import},
+    {"step.attach-results", ACT_RESULTS, ask_results_attachment},
     {"step.criteria", ACT_CRITERION, ask_criteria},
     {"step.second-round", UNSET, ask_second_round},
     {"step.escape", ACT_ESCAPE, ask_escape},

@@ -51,6 +51,9 @@ static const struct {
     {TOPIC_DOCUMENTS, ACT_ATTACH, N_("Attach…"), "step.attach", NULL},
     {TOPIC_MEETINGS, UNSET, N_("Invitation…"), "step.invitation", has_booking},
     {TOPIC_MEETINGS, ACT_SCHEDULE, N_("Book…"), "step.schedule", has_team},
+    {TOPIC_TESTS, ACT_RESULTS, N_("Attach Earlier Results"), "step.attach-results", NULL},
+    {TOPIC_TESTS, ACT_RESULTS, N_("Import…"), "step.import-results", NULL},
+    {TOPIC_TESTS, ACT_RESULTS, N_("Run…"), "step.run-tests", NULL},
 };
 
 /* For a part that the report leaves out while it is empty. */
@@ -62,6 +65,8 @@ static const struct {
                          N_("None yet. Code can only be wrong against something: attach "
                             "the requirements, the design or the standard it must meet.")},
     [TOPIC_MEETINGS] = {N_("Meetings"), N_("None is booked yet.")},
+    [TOPIC_TESTS] = {N_("Tests"), N_("No results yet. Reading is best spent where the tests are "
+                                     "weakest: run them on this code, or import their coverage.")},
 };
 
 /* Its heading and buttons outlast each change of the record, and so keep the focus. */
@@ -181,8 +186,7 @@ static void refresh(gpointer view, const Record *record)
     /* Until there is something to tell, the plan matters more than the outcome. */
     gtk_box_reorder_child_after(
         view, home->sections[TOPIC_OUTCOME].whole,
-        home->sections[record->inspection->phase < PHASE_MEETING ? TOPIC_MEETINGS : TOPIC_NONE]
-            .whole);
+        home->sections[record->inspection->phase < PHASE_MEETING ? TOPIC_TESTS : TOPIC_NONE].whole);
 }
 
 static void open_round(GSimpleAction *action, GVariant *parameter, gpointer session)

@@ -9,6 +9,7 @@ typedef enum {
     CELL_FUNCTION,
     CELL_RISK,
     CELL_FIGURE,
+    CELL_TESTED,
     CELL_LINES,
     CELL_ADVICE,
     CELL_PATH,
@@ -23,8 +24,13 @@ typedef struct {
 
 /* The last one is never shown. It is there to sort by. */
 static const ColumnSpec columns[N_CELLS] = {
-    {NULL, UNSET, -1},      {N_("Function"), ORDER_NAME, 200}, {N_("Risk"), ORDER_RISK, 54},
-    {NULL, UNSET, 84},      {N_("Lines"), ORDER_LINES, 46},    {N_("Advice"), ORDER_STATUS, 92},
+    {NULL, UNSET, -1},
+    {N_("Function"), ORDER_NAME, 200},
+    {N_("Risk"), ORDER_RISK, 54},
+    {NULL, UNSET, 84},
+    {N_("Tested"), ORDER_UNTESTED, 62},
+    {N_("Lines"), ORDER_LINES, 46},
+    {N_("Advice"), ORDER_STATUS, 92},
     {NULL, ORDER_PATH, -1},
 };
 
@@ -81,6 +87,21 @@ static void draw_figure(GtkLabel *label, const SurveyRow *row, Order figure)
                                (const char *[]){number == UNSET ? "aside" : "numeric", NULL});
 }
 
+/* It is coloured by the complexity that no test ran. */
+static void draw_tested(GtkLabel *label, const SurveyRow *row)
+{
+    g_autofree char *text =
+        row->tested == UNSET ? g_strdup("–") : g_strdup_printf("%d%%", row->tested);
+    const int untested = row_figure(row, ORDER_UNTESTED) / 100;
+
+    badge_show(label, text,
+               untested >= 5 ? (untested >= 10 ? "major" : "minor")
+                             : (row->tested == 100 ? "good" : NULL));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(label), row->tested == UNSET
+                                                       ? _("Not measured")
+                                                       : _("Of its lines, as tests ran them"));
+}
+
 static void draw_advice(const Cell *cell, const SurveyRow *row)
 {
     static const char *const advice[] = {N_("Formal"), N_("Walkthrough"), N_("Desk check")};
@@ -112,6 +133,8 @@ static void draw_cell(GtkListItem *item)
     } else if (cell->kind == CELL_RISK) {
         text = g_strdup_printf("%.1f×", row->score);
         gtk_label_set_text(cell->labels[0], text);
+    } else if (cell->kind == CELL_TESTED) {
+        draw_tested(cell->labels[0], row);
     } else if (cell->kind == CELL_ADVICE) {
         draw_advice(cell, row);
     } else {
@@ -282,6 +305,13 @@ static void follow_choice(FaganFunctionTable *self)
     explain_emptiness(self);
 }
 
+static void offer_tested(FaganFunctionTable *self)
+{
+    const Survey *survey = fagan_function_list_survey(self->list);
+
+    gtk_column_view_column_set_visible(self->columns[CELL_TESTED], survey && survey->tested);
+}
+
 static void toggle_row(FaganFunctionTable *self, guint position)
 {
     fagan_function_list_toggle(self->list, fagan_function_list_row(self->list, position));
@@ -304,7 +334,8 @@ static void add_column(FaganFunctionTable *self, CellKind kind)
         g_signal_connect(factory, "bind", G_CALLBACK(bind_cell), NULL);
     }
     g_object_set(column, "fixed-width", spec->width, "expand", kind == CELL_FUNCTION, "visible",
-                 kind != CELL_PATH, "sorter", kind == CELL_TICK ? NULL : sorter, NULL);
+                 kind != CELL_PATH && kind != CELL_TESTED, "sorter",
+                 kind == CELL_TICK ? NULL : sorter, NULL);
     gtk_column_view_append_column(self->view, column);
     self->columns[kind] = column;
 }
@@ -328,6 +359,7 @@ GtkWidget *fagan_function_table_new(FaganFunctionList *list)
     g_signal_connect_swapped(gtk_column_view_get_sorter(self->view), "changed",
                              G_CALLBACK(on_sorted), self);
     g_signal_connect_object(list, "chosen", G_CALLBACK(follow_choice), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(list, "reordered", G_CALLBACK(offer_tested), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }
 

@@ -1,6 +1,7 @@
 #include "rework/comparison.h"
 
 #include "rework/unified.h"
+#include "testing/results.h"
 
 #include <glib/gi18n.h>
 
@@ -83,6 +84,12 @@ void fagan_comparison_show(FaganComparison *self, const Compared *compared)
 void fagan_comparison_turn(FaganComparison *self)
 {
     gtk_toggle_button_set_active(self->toggles[(self->way + 1) % N_WAYS], TRUE);
+}
+
+void fagan_comparison_follow_results(FaganComparison *self, FaganSession *session)
+{
+    fagan_results_follow(session, self->views[WAY_BEFORE]);
+    fagan_results_follow(session, self->views[WAY_AFTER]);
 }
 
 static void on_toggled(FaganComparison *self, GtkToggleButton *toggle)

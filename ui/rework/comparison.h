@@ -1,7 +1,7 @@
 /* Some frozen lines and what became of them: as changes, as inspected, or as they were left. */
 #pragma once
 
-#include "inspection/record.h"
+#include "session/session.h"
 
 #include <adwaita.h>
 
@@ -20,3 +20,6 @@ void fagan_comparison_show(FaganComparison *self, const Compared *compared);
 
 /* Turns to the next of the three ways. */
 void fagan_comparison_turn(FaganComparison *self);
+
+/* From now on, the texts before and after show their test results. */
+void fagan_comparison_follow_results(FaganComparison *self, FaganSession *session);

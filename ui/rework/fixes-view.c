@@ -279,6 +279,7 @@ GtkWidget *fagan_fixes_view_new(FaganSession *session)
     FaganFixesView *self = g_object_new(FAGAN_TYPE_FIXES_VIEW, NULL);
 
     self->session = session;
+    fagan_comparison_follow_results(self->code, session);
     fagan_session_watch(session, self, refresh);
     g_signal_connect_object(session, "sought", G_CALLBACK(on_sought), self,
                             G_CONNECT_AFTER | G_CONNECT_SWAPPED);

@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "inspection/error.h"
+#include "project/testing.h"
 
 enum { POLL_MILLISECONDS = 700 };
 
@@ -76,6 +77,7 @@ static gpointer read_overview(Project *project, const Job *job, GError **error)
     overview->basis = g_steal_pointer(&basis);
     overview->policy = settings ? settings->policy : policy_default();
     overview->version = version;
+    overview->results = project_results_stamp(project);
     overview->list = project_list(project, &problem);
     overview->sharing = overview->list ? project_sharing(project, NULL) : NULL;
     overview->problem = problem ? g_strdup(problem->message) : NULL;
@@ -109,8 +111,9 @@ static void set_overview(FaganSession *self, Overview *overview)
     if (!former->name)
         g_signal_emit(self, signals[OPENED], 0);
     g_signal_emit(self, signals[LISTED], 0);
-    if (overview->name && (!former->name || g_strcmp0(former->basis, overview->basis) != 0 ||
-                           former->standing != overview->standing))
+    if (overview->name &&
+        (!former->name || g_strcmp0(former->basis, overview->basis) != 0 ||
+         former->standing != overview->standing || former->results != overview->results))
         g_signal_emit(self, signals[MOVED], 0);
     overview_unref(former);
 }

@@ -7,7 +7,8 @@
  *   leaving  the open inspection or its actor is about to change: save what is half-typed
  *   shown    the open inspection changed, or there is none now
  *   sought   (name) show the note with that id, or the defect or escape with that label
- *   moved    HEAD, the settings, or what counts as inspected changed: a survey is out of date
+ *   moved    HEAD, the settings, test results or what counts as inspected changed: a survey is out
+ *            of date
  *   told     (text, can_undo) the user should read something */
 #pragma once
 
@@ -31,6 +32,7 @@ typedef struct {
     GPtrArray *list;  /* Summary; NULL if there is a problem */
     Sharing *sharing; /* likewise */
     int standing;     /* how many inspections and waivers bear on the functions' status */
+    gint64 results;   /* differs when this desktop's test results do */
     int version;
 } Overview;
 

@@ -245,16 +245,22 @@ static char *explain(FaganGutter *self, int number)
     return g_utf8_make_valid(text->str, -1);
 }
 
+int gutter_line_at(GtkWidget *renderer, int y)
+{
+    GtkTextView *view =
+        GTK_TEXT_VIEW(gtk_source_gutter_renderer_get_view(GTK_SOURCE_GUTTER_RENDERER(renderer)));
+    GtkTextIter at;
+
+    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_LEFT, 0, y, NULL, &y);
+    gtk_text_view_get_line_at_y(view, &at, y, NULL);
+    return gtk_text_iter_get_line(&at) + 1;
+}
+
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
                               GtkTooltip *tooltip)
 {
-    GtkTextView *view =
-        GTK_TEXT_VIEW(gtk_source_gutter_renderer_get_view(GTK_SOURCE_GUTTER_RENDERER(widget)));
-    GtkTextIter at;
+    g_autofree char *text = explain(FAGAN_GUTTER(widget), gutter_line_at(widget, y));
 
-    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_LEFT, x, y, NULL, &y);
-    gtk_text_view_get_line_at_y(view, &at, y, NULL);
-    g_autofree char *text = explain(FAGAN_GUTTER(widget), gtk_text_iter_get_line(&at) + 1);
     gtk_tooltip_set_text(tooltip, text);
     return text != NULL;
 }

@@ -31,3 +31,6 @@ void fagan_gutter_tick(FaganGutter *self, const GArray *read);
 
 void fagan_gutter_clear_signs(FaganGutter *self);
 void fagan_gutter_add_sign(FaganGutter *self, int line, Sign sign);
+
+/* The line at a height within any renderer. */
+int gutter_line_at(GtkWidget *renderer, int y);

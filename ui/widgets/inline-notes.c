@@ -1,4 +1,6 @@
 #include "widgets/inline-notes.h"
+
+#include "inspection/row.h"
 #include "widgets/parts.h"
 
 #include <glib/gi18n.h>
@@ -6,7 +8,7 @@
 enum { MARGIN = 8, SPACING = 4, PADDING = 6, STRIPE = 4, RADIUS = 6, TOP_MARGIN = 4 };
 
 typedef struct {
-    char *id;
+    char *id; /* "" for a survivor */
     int line; /* that it stands under; 0 is above the first */
     char *markup;
     const char *colour;
@@ -22,6 +24,7 @@ struct InlineNotes {
     int room_line;
     int room_height;
     char *without;
+    json_t *survivors;
 
     /* What the cards are laid out for. */
     int width;
@@ -64,6 +67,7 @@ void inline_notes_free(InlineNotes *self)
     g_array_unref(self->cards);
     g_hash_table_unref(self->spaces);
     g_free(self->without);
+    json_decref(self->survivors);
     g_free(self);
 }
 
@@ -118,6 +122,11 @@ static const PangoFontDescription *font_of(gpointer widget)
     return pango_context_get_font_description(gtk_widget_get_pango_context(widget));
 }
 
+static int padding_of(const InlineCard *card)
+{
+    return *card->id ? PADDING : 1;
+}
+
 /* Prose is in the window's typeface, at the size of the code. */
 static int measure_card(InlineNotes *self, InlineCard *card)
 {
@@ -135,7 +144,7 @@ static int measure_card(InlineNotes *self, InlineCard *card)
     pango_layout_set_width(card->layout,
                            MAX(self->width - 2 * (MARGIN + PADDING) - STRIPE, 1) * PANGO_SCALE);
     pango_layout_get_pixel_size(card->layout, NULL, &height);
-    return height + 2 * PADDING;
+    return height + 2 * padding_of(card);
 }
 
 static void lay_out(InlineNotes *self)
@@ -219,6 +228,46 @@ static void add_findings(GArray *cards, const Inspection *inspection, const char
     }
 }
 
+/* The line above it is the other half of its diff. */
+static char *mark_up_survivor(const json_t *survivor)
+{
+    const char *before = row_text(survivor, "before");
+    const char *after = row_text(survivor, "after");
+    const char *start = after;
+    const char *end = after + strlen(after);
+    const char *old_end = before + strlen(before);
+
+    for (; *before && *before == *start; before++)
+        start++;
+    for (; end > start && old_end > before && end[-1] == old_end[-1]; old_end--)
+        end--;
+    while (start > after && start[-1] != ' ')
+        start--;
+    end += strcspn(end, " ");
+    g_autofree char *head = g_strndup(after, start - after);
+    g_autofree char *changed = g_strndup(start, end - start);
+    return g_markup_printf_escaped(
+        "<tt>+ %s<b>%s</b>%s</tt>  <span alpha='70%%' size='small'>%s</span>", head, changed, end,
+        json_is_object(json_object_get(survivor, "equivalent")) ? _("equivalent") : _("survives"));
+}
+
+static void add_survivors(GArray *cards, const json_t *survivors)
+{
+    enum { MOST = 300 };
+
+    for (size_t i = MIN(json_array_size(survivors), MOST); i-- > 0;) {
+        const json_t *survivor = json_array_get(survivors, i);
+        const InlineCard card = {.id = g_strdup(""),
+                                 .line = row_number(survivor, "line"),
+                                 .markup = mark_up_survivor(survivor),
+                                 .colour = json_is_object(json_object_get(survivor, "equivalent"))
+                                               ? "simple_color"
+                                               : "mutant_color"};
+
+        g_array_prepend_val(cards, card);
+    }
+}
+
 static int compare_lines(gconstpointer one, gconstpointer other)
 {
     return ((const InlineCard *)one)->line - ((const InlineCard *)other)->line;
@@ -232,6 +281,7 @@ void inline_notes_show(InlineNotes *self, const Inspection *inspection, const ch
     self->cards = cards_new();
     if (inspection)
         add_findings(self->cards, inspection, path);
+    add_survivors(self->cards, self->survivors);
     g_array_sort(self->cards, compare_lines);
 
     /* Shaping text is the costly part, and few cards change at a time. */
@@ -244,8 +294,24 @@ void inline_notes_show(InlineNotes *self, const Inspection *inspection, const ch
     lay_out(self);
 }
 
+void inline_notes_show_survivors(InlineNotes *self, json_t *survivors)
+{
+    if (survivors == self->survivors)
+        return;
+    json_decref(self->survivors);
+    self->survivors = json_incref(survivors);
+    for (guint i = self->cards->len; i-- > 0;) {
+        if (!*card_at(self->cards, i)->id)
+            g_array_remove_index(self->cards, i);
+    }
+    add_survivors(self->cards, survivors);
+    g_array_sort(self->cards, compare_lines);
+    lay_out_soon(self);
+}
+
 void inline_notes_reset(InlineNotes *self)
 {
+    json_decref(g_steal_pointer(&self->survivors));
     self->room_line = 0;
     inline_notes_show(self, NULL, NULL);
 }
@@ -299,7 +365,7 @@ const char *inline_notes_at(InlineNotes *self, int y)
     for (guint i = 0; i < self->cards->len; i++) {
         const InlineCard *card = card_at(self->cards, i);
         if (card->line == line && below >= card->offset && below < card->offset + card->height)
-            return card->id;
+            return *card->id ? card->id : NULL;
     }
     return NULL;
 }
@@ -334,7 +400,7 @@ static void paint_card(InlineNotes *self, const InlineCard *card, GtkSnapshot *s
     colour.alpha = 0.14F;
     gtk_snapshot_append_color(snapshot, &colour, &area);
     gtk_snapshot_pop(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(STRIPE + PADDING, PADDING));
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(STRIPE + PADDING, padding_of(card)));
     gtk_snapshot_append_layout(snapshot, card->layout, &ink);
     gtk_snapshot_restore(snapshot);
 }

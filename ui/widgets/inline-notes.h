@@ -16,6 +16,9 @@ void inline_notes_free(InlineNotes *self);
  * as a whole stand above its first line. With no inspection, it shows none. */
 void inline_notes_show(InlineNotes *self, const Inspection *inspection, const char *path);
 
+/* Shows these mutants too, or with NULL none. They cannot be clicked. */
+void inline_notes_show_survivors(InlineNotes *self, json_t *survivors);
+
 /* Takes all cards and space away, as the buffer's text is about to be replaced. */
 void inline_notes_reset(InlineNotes *self);
 

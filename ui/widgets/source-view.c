@@ -1,6 +1,7 @@
 #include "widgets/source-view.h"
 
 #include "inspection/judge.h"
+#include "widgets/heat-gutter.h"
 #include "widgets/parts.h"
 #include "widgets/shaded-text.h"
 
@@ -19,6 +20,7 @@ struct _FaganSourceView {
     GtkTextView *view;
     GtkTextBuffer *buffer;
     FaganGutter *gutter;
+    FaganHeatGutter *heat;
     FaganShadedText *shades; /* the view again */
     GtkOverlay *overlay;
     InlineNotes *notes;
@@ -397,6 +399,16 @@ void fagan_source_view_clear_signs(FaganSourceView *self)
     fagan_shaded_text_clear(self->shades, SHADE_PATH);
 }
 
+void fagan_source_view_show_results(FaganSourceView *self, json_t *results)
+{
+    fagan_heat_gutter_show(self->heat, results);
+}
+
+void fagan_source_view_show_survivors(FaganSourceView *self, json_t *survivors)
+{
+    inline_notes_show_survivors(self->notes, survivors);
+}
+
 Source *fagan_source_view_source(FaganSourceView *self)
 {
     return self->source;
@@ -528,6 +540,8 @@ static void fagan_source_view_init(FaganSourceView *self)
     GtkSourceGutter *gutter =
         gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self->view), GTK_TEXT_WINDOW_LEFT);
     gtk_source_gutter_insert(gutter, GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    self->heat = g_object_new(FAGAN_TYPE_HEAT_GUTTER, NULL);
+    gtk_source_gutter_insert(gutter, GTK_SOURCE_GUTTER_RENDERER(self->heat), 1);
     raise_line_numbers(gutter);
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
     g_signal_connect_object(scroll, "value-changed", G_CALLBACK(move_editor), self,

@@ -56,6 +56,11 @@ void fagan_source_view_set_aside(FaganSourceView *self, GtkWidget *aside, const 
 void fagan_source_view_sign(FaganSourceView *self, int line, Sign sign);
 void fagan_source_view_clear_signs(FaganSourceView *self);
 
+/* Each function's test results, in the gutter; and one's survivors, under their lines. Either may
+ * be NULL. */
+void fagan_source_view_show_results(FaganSourceView *self, json_t *results);
+void fagan_source_view_show_survivors(FaganSourceView *self, json_t *survivors);
+
 /* Both are borrowed. There may be no source. */
 Source *fagan_source_view_source(FaganSourceView *self);
 GtkTextView *fagan_source_view_text(FaganSourceView *self);

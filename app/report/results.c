@@ -1,0 +1,270 @@
+/* Test results as they are kept: a listing of them, and their section of an inspection's report. */
+#include "report/weakness.h"
+
+#include "inspection/row.h"
+#include "inspection/testing.h"
+#include "inspection/wording.h"
+#include "report/explanation.h"
+#include "report/sections.h"
+#include "report/sheets.h"
+
+static constexpr size_t FEW_FUNCTIONS = 3;
+
+/* Of the many figures that `cover` gives. */
+static gboolean is_main(const json_t *figures, const char *name)
+{
+    static const char *const main[] = {"statement",  "decision", "mcdc",
+                                       "relational", "all-uses", NULL};
+
+    return !json_object_get(figures, "statement") || g_strv_contains(main, name);
+}
+
+char *words_for_measure(const json_t *measure)
+{
+    json_t *figures = json_object_get(measure, "figures");
+    GString *words = g_string_new(figures ? "" : "Not measured. ");
+    const char *name = NULL;
+    json_t *figure = NULL;
+
+    json_object_foreach(figures, name, figure)
+    {
+        g_autofree char *share = figure_describe(
+            (Figure){row_number(figure, "covered"), row_number(figure, "total"), 0});
+
+        if (is_main(figures, name))
+            g_string_append_printf(words, "%s%s %s", words->len ? ", " : "",
+                                   g_str_equal(name, MEASURE_MUTANTS) ? "killed" : name, share);
+    }
+    return g_string_free(g_string_append(words, row_text(measure, "why")), FALSE);
+}
+
+static void add_figure_rows(Table *sheet, const char *commit, const json_t *function,
+                            const json_t *measure)
+{
+    const char *name = NULL;
+    json_t *figure = NULL;
+
+    json_object_foreach(json_object_get(measure, "figures"), name, figure)
+    {
+        table_text(sheet, row_text(function, "path"));
+        table_text(sheet, row_text(function, "function"));
+        table_text(sheet, row_text(measure, "tool"));
+        table_text(sheet, name);
+        table_number(sheet, row_number(figure, "covered"));
+        table_number(sheet, row_number(figure, "total"));
+        table_text(sheet, commit);
+    }
+}
+
+static const Column figure_columns[] = {{"path", COLUMN_TEXT},      {"function", COLUMN_TEXT},
+                                        {"tool", COLUMN_TEXT},      {"measure", COLUMN_TEXT},
+                                        {"covered", COLUMN_NUMBER}, {"total", COLUMN_NUMBER},
+                                        {"commit", COLUMN_TEXT},    {0}};
+
+static void add_survivors(Document *document, const json_t *functions)
+{
+    Table *table = NULL;
+
+    for (size_t i = 0; i < json_array_size(functions); i++) {
+        const json_t *function = json_array_get(functions, i);
+
+        for (size_t k = 0; k < row_count(function, "survivors"); k++) {
+            const json_t *survivor = row_item(function, "survivors", k);
+            const json_t *mark = json_object_get(survivor, "equivalent");
+
+            table = table ? table : document_add_table(document, survivor_columns);
+            table_add_survivor(table, row_text(function, "path"), survivor);
+            if (json_is_object(mark)) {
+                table_text(table, "equivalent");
+                table_take(table, g_strdup_printf("%s (%s)", row_text(mark, "reason"),
+                                                  row_text(mark, "by")));
+            }
+        }
+    }
+}
+
+static void add_gaps(Document *document, Table *sheet, const json_t *function, gboolean shown)
+{
+    static const Column columns[] = {
+        {"line", COLUMN_NUMBER}, {"gap", COLUMN_TEXT}, {"inputs that close it", COLUMN_TEXT}, {0}};
+    g_autoptr(GArray) insights = insights_new(function, FALSE);
+    Table *table = NULL;
+
+    for (guint i = 0; i < insights->len; i++) {
+        const Insight *insight = &g_array_index(insights, Insight, i);
+
+        if (!insight->line)
+            continue;
+        table_text(sheet, row_text(function, "path"));
+        table_number(sheet, insight->line);
+        table_text(sheet, insight->group);
+        table_text(sheet, insight->title);
+        table_text(sheet, insight->outcome);
+        if (!shown || json_object_get(insight->row, "after"))
+            continue;
+        if (!table)
+            document_add(document, BLOCK_SUBHEADING, "%s", row_text(function, "function"));
+        table = table ? table : document_add_table(document, columns);
+        table_number(table, insight->line);
+        table_text(table, insight->title);
+        table_text(table, insight->outcome);
+    }
+}
+
+Document *results_compose(json_t *results)
+{
+    static const Column columns[] = {
+        {"function", COLUMN_TEXT}, {"tool", COLUMN_TEXT}, {"figures", COLUMN_TEXT}, {0}};
+    static const Column gap_columns[] = {{"path", COLUMN_TEXT},    {"line", COLUMN_NUMBER},
+                                         {"group", COLUMN_TEXT},   {"item", COLUMN_TEXT},
+                                         {"outcome", COLUMN_TEXT}, {0}};
+    const json_t *functions = json_object_get(results, "functions");
+    Document *document =
+        document_new("Test results", g_strdup_printf("About the text of commit %.*s", SHORT_ID,
+                                                     row_text(results, "commit")));
+    Table *figures = document_add_sheet(document, "Figures", figure_columns);
+    Table *gaps = document_add_sheet(document, "Gaps", gap_columns);
+    Table *table = document_add_table(document, columns);
+
+    document->data = json_incref(results);
+    for (size_t i = 0; i < json_array_size(functions); i++) {
+        const json_t *function = json_array_get(functions, i);
+
+        for (size_t k = 0; k < MAX(row_count(function, "measures"), 1); k++) {
+            const json_t *measure = row_item(function, "measures", k);
+
+            table_text(table, k ? "" : row_text(function, "function"));
+            table_take(table,
+                       g_strconcat(row_text(measure, "tool"),
+                                   json_is_true(json_object_get(measure, "attached")) ? ", attached"
+                                                                                      : NULL,
+                                   NULL));
+            table_take(table, measure ? words_for_measure(measure) : g_strdup("not measured"));
+            add_figure_rows(figures, row_text(results, "commit"), function, measure);
+        }
+    }
+    add_survivors(document, functions);
+    for (size_t i = 0; i < json_array_size(functions); i++)
+        add_gaps(document, gaps, json_array_get(functions, i),
+                 json_array_size(functions) <= FEW_FUNCTIONS);
+    if (json_array_size(functions) > FEW_FUNCTIONS && table_rows(gaps) > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "Name up to %zu functions to see their gaps, or write JSON or a workbook.",
+                     FEW_FUNCTIONS);
+    return document;
+}
+
+static void add_targets(Document *document, const Inspection *inspection)
+{
+    static const Column columns[] = {
+        {"Target", COLUMN_TEXT}, {"Reached", COLUMN_TEXT}, {"Met", COLUMN_TEXT}, {0}};
+    Table *table = NULL;
+
+    for (TestGate gate = 0; gate < N_TEST_GATES; gate++) {
+        for (guint i = 0; i < inspection->targets[gate]->len; i++) {
+            const TestTarget target = g_array_index(inspection->targets[gate], TestTarget, i);
+            const Figure figure = target_figure(
+                inspection, target,
+                gate == TESTS_AT_ENTRY ? inspection->commit : inspection_tested_commit(inspection));
+            g_autofree char *share = figure_describe(figure);
+
+            table = table ? table : document_add_table(document, columns);
+            table_take(table,
+                       g_strdup_printf("At %s: %s %d%%", gate == TESTS_AT_ENTRY ? "entry" : "exit",
+                                       target.measure, target.percent));
+            table_take(table, figure.unmeasured > 0
+                                  ? g_strdup_printf("%s, with %d function%s not measured", share,
+                                                    figure.unmeasured, plural(figure.unmeasured))
+                                  : g_strdup(share));
+            table_text(table, target_is_met(target, figure) ? "Yes" : "No");
+        }
+    }
+}
+
+/* Like one function's measure, for all of them. */
+static json_t *sum_up(const json_t *functions, int *unmeasured)
+{
+    json_t *figures = json_object();
+
+    for (size_t i = 0; i < json_array_size(functions); i++) {
+        json_t *own = json_object_get(json_array_get(functions, i), "figures");
+
+        *unmeasured += !own;
+        for (void *at = json_object_iter(own); at; at = json_object_iter_next(own, at)) {
+            const char *name = json_object_iter_key(at);
+            const Figure sum = json_object_get(figures, name) ? (Figure){.unmeasured = UNSET}
+                                                              : functions_figure(functions, name);
+
+            if (sum.unmeasured != UNSET)
+                json_object_set_new(figures, name,
+                                    json_pack("{sI sI}", "covered", (json_int_t)sum.covered,
+                                              "total", (json_int_t)sum.total));
+        }
+    }
+    return json_pack("{so}", "figures", figures);
+}
+
+static void add_run(Document *document, const Inspection *inspection, const Entry *entry,
+                    gboolean full)
+{
+    static const Column columns[] = {{"Function", COLUMN_TEXT}, {"Figures", COLUMN_TEXT}, {0}};
+    g_autoptr(json_t) functions = results_functions(inspection, entry);
+    int unmeasured = 0;
+    g_autoptr(json_t) sum = sum_up(functions, &unmeasured);
+    g_autofree char *figures = words_for_measure(sum);
+    g_autofree char *by = words_for_entry(inspection, entry);
+
+    document_add(document, BLOCK_SUBHEADING, "%s by %s, of the %s text",
+                 g_str_equal(entry_text(entry, "kind"), MEASURE_MUTANTS) ? "Mutants" : "Coverage",
+                 entry_text(entry, "tool"),
+                 g_str_equal(entry_text(entry, "commit"), inspection->commit) ? "inspected"
+                                                                              : "reworked");
+    Table *facts = document_add_facts(document);
+    facts_add(facts, "Figures", "%s", figures);
+    if (unmeasured > 0)
+        facts_add(facts, "Not measured", "%d function%s", unmeasured, plural(unmeasured));
+    facts_add(facts, "Origin", "%s", entry_text(entry, "text"));
+    facts_add(facts, "Attached by", "%s", by);
+    Table *table = full && (json_array_size(functions) > 1 || unmeasured)
+                       ? document_add_table(document, columns)
+                       : NULL;
+    for (size_t i = 0; table && i < json_array_size(functions); i++) {
+        table_text(table, row_text(json_array_get(functions, i), "function"));
+        table_take(table, words_for_measure(json_array_get(functions, i)));
+    }
+    if (full)
+        add_survivors(document, functions);
+}
+
+void add_tests(Document *document, const Record *record, gboolean full)
+{
+    const Inspection *inspection = record->inspection;
+    g_autoptr(GPtrArray) standing = inspection_standing_results(inspection);
+
+    if (standing->len + inspection->targets[TESTS_AT_ENTRY]->len +
+            inspection->targets[TESTS_AT_EXIT]->len ==
+        0)
+        return;
+    document_add(document, BLOCK_HEADING, "Tests");
+    add_targets(document, inspection);
+    for (guint i = 0; i < standing->len; i++)
+        add_run(document, inspection, standing->pdata[i], full);
+}
+
+void add_tests_sheet(Document *document, const Inspection *inspection)
+{
+    g_autoptr(GPtrArray) standing = inspection_standing_results(inspection);
+    Table *sheet = standing->len ? document_add_sheet(document, "Tests", figure_columns) : NULL;
+
+    for (guint i = 0; i < standing->len; i++) {
+        g_autoptr(json_t) functions = results_functions(inspection, standing->pdata[i]);
+
+        for (size_t k = 0; k < json_array_size(functions); k++) {
+            json_t *function = json_array_get(functions, k);
+
+            json_object_set_new(function, "tool",
+                                json_string(entry_text(standing->pdata[i], "tool")));
+            add_figure_rows(sheet, entry_text(standing->pdata[i], "commit"), function, function);
+        }
+    }
+}

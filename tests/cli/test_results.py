@@ -1,0 +1,80 @@
+"""Test results in an inspection: attached, shared, reported, and as targets."""
+
+import shutil
+
+from harness import AUTHOR, MODERATOR, READER, SCRIBE, main
+from steps import OVERRIDE, TEAM, pick
+from team import Team
+from tens import DRIVER, RESULTS, TENS
+
+RUN = ("--build", "cc test.c", "--test", "./a.out")
+
+
+class Results(Team):
+    def test_a_run_reaches_the_team_and_its_targets_hold(self):
+        self.commit({"tens.c": TENS, "test.c": DRIVER, ".fagan/config": "entry_tests = MC/DC 100%\nexit_tests = mutants 95\n"})
+        moderator = self.desk(MODERATOR)
+        self.key = moderator.fagan("plan", "--title", "Tens", *TEAM, "tens.c:p")
+        moderator.refused("must reach mcdc 100%", "advance", self.key)
+        self.assertIn("Attached the coverage", moderator.tells("cover", "--in", self.key, *RUN))
+        moderator.on("advance")
+        moderator.fagan("mutate", "--in", self.key, *RUN)
+        self.assertIn("attached already", moderator.tells("results", "attach", self.key))
+        moderator.fagan("sync")
+
+        reader = self.desk(READER)
+        (function,) = reader.json("results", "show", "--in", self.key)["functions"]
+        self.assertEqual(pick(function["measures"], "kind", "attached"), [("mutants", True), ("coverage", True)])
+        self.assertIn("`y < 20` was never tried with y equal to 20", [gap["text"] for gap in function["gaps"]])
+        survivors = {each["after"]: each["id"] for each in function["survivors"]}
+        equivalent = survivors["while (x >= 10) {"]
+        reader.refused("reason is missing", "results", "equivalent", self.key, equivalent)
+        reader.on("results equivalent", equivalent[:6], "--reason", "The loop stops at <10> anyway")
+        reader.fagan("sync")
+
+        moderator.fagan("sync")
+        total = function["measures"][0]["figures"]["mutants"]["total"]
+        self.assertEqual(moderator.show()["results"][1]["functions"][0]["figures"]["mutants"]["total"], total - 1)
+        self.assertEqual(pick(moderator.show()["targets"], "at", "met"), [("entry", True), ("exit", False)])
+        moderator.on("advance", *OVERRIDE)
+        moderator.on("verdict", "accept")
+        moderator.refused(f"of {total - 1}.", "advance", self.key)
+        moderator.on("advance", *OVERRIDE)
+        page = moderator.on("report", "--format", "html")
+        for words in ["At exit: mutants 95%", "+ while (x &gt;= 10) {", "The loop stops at &lt;10&gt; anyway (Reader)", "cc test.c"]:
+            self.assertIn(words, page)
+        moderator.on("report", "-o", self.home / "tens.zip")
+        moderator.fagan("verify", self.home / "tens.zip")
+
+    def test_the_exit_target_is_of_the_text_with_the_fixes(self):
+        self.commit({"tens.c": TENS, "test.c": DRIVER, ".fagan/config": "exit_tests = line 100\n"})
+        self.plan("--kind", "walkthrough", scope=["tens.c"])
+        self.fagan("import", shutil.copy(RESULTS / "lcov.info", self.home), "--in", self.key)
+        self.on("advance")
+        self.on("defect log", "tens.c:9", "--severity", "major", "Wrong limit", actor=SCRIBE)
+        self.on("verdict", "rework")
+        self.on("advance")
+        fixed = self.commit({"tens.c": "\n" + TENS.replace("y < 20", "y <= 20")})
+        self.on("defect fix", "D1", "--commit", fixed, actor=AUTHOR)
+        self.on("defect verify", "D1")
+        self.refused(f"line 100% at commit {fixed[:8]}, and no attached result", "advance", self.key)
+        self.refused("has no results", "results", "attach", self.key)
+        self.fagan("cover", "--in", self.key, *RUN, actor=AUTHOR)
+        self.on("advance")
+        self.assertEqual(pick([self.show()], "phase", "departures"), [("closed", [])])
+
+    def test_runs_on_single_functions_add_up_and_the_rest_is_not_measured(self):
+        self.commit({"two.c": TENS + "int one(void)\n{\n    return 1;\n}\n",
+                     "test.c": DRIVER.replace("tens.c", "two.c"), ".fagan/config": "entry_tests = statement 50\n"})
+        self.plan(scope=["two.c"])
+        self.fagan("cover", "two.c:p", *RUN)
+        self.on("results attach")
+        self.refused("not measured in 1 function", "advance", self.key)
+        self.fagan("cover", "two.c:one", *RUN)
+        self.assertEqual(pick(self.fagan_json("rank", "two.c", "--by", "untested"), "function", "tested"), [("one", 0), ("p", 100)])
+        self.on("results attach")
+        self.on("advance")
+
+
+if __name__ == "__main__":
+    main()
