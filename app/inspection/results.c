@@ -90,7 +90,9 @@ int lines_percent_run(const GArray *lines, const Function *function)
 {
     const LineCount sum = sum_lines(lines, function);
 
-    return sum.line ? (int)MAX(100 * sum.count / sum.line, sum.count > 0) : UNSET;
+    const gint64 rounded = sum.line ? (200 * sum.count + sum.line) / (2 * sum.line) : 0;
+
+    return sum.line ? (int)CLAMP(rounded, sum.count > 0, 99 + (sum.count == sum.line)) : UNSET;
 }
 
 json_t *result_lines(const Result *result, const Function *function)

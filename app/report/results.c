@@ -10,30 +10,30 @@
 
 static constexpr size_t FEW_FUNCTIONS = 3;
 
-/* Of the many figures that `cover` gives. */
-static gboolean is_main(const json_t *figures, const char *name)
+static void append_figure(GString *words, const json_t *figures, const char *name)
 {
-    static const char *const main[] = {"statement",  "decision", "mcdc",
-                                       "relational", "all-uses", NULL};
+    const json_t *figure = json_object_get(figures, name);
+    g_autofree char *share =
+        figure_describe((Figure){row_number(figure, "covered"), row_number(figure, "total"), 0});
 
-    return !json_object_get(figures, "statement") || g_strv_contains(main, name);
+    if (figure)
+        g_string_append_printf(words, "%s%s %s", words->len ? ", " : "",
+                               g_str_equal(name, MEASURE_MUTANTS) ? "killed" : name, share);
 }
 
 char *words_for_measure(const json_t *measure)
 {
+    static const char *const own[] = {"statement",  "decision", "mcdc",
+                                      "relational", "all-uses", NULL};
+    static const char *const imported[] = {MEASURE_LINE, MEASURE_BRANCH, MEASURE_MUTANTS, NULL};
     json_t *figures = json_object_get(measure, "figures");
     GString *words = g_string_new(figures ? "" : "Not measured. ");
-    const char *name = NULL;
-    json_t *figure = NULL;
 
-    json_object_foreach(figures, name, figure)
-    {
-        g_autofree char *share = figure_describe(
-            (Figure){row_number(figure, "covered"), row_number(figure, "total"), 0});
-
-        if (is_main(figures, name))
-            g_string_append_printf(words, "%s%s %s", words->len ? ", " : "",
-                                   g_str_equal(name, MEASURE_MUTANTS) ? "killed" : name, share);
+    for (const char *const *name = json_object_get(figures, own[0]) ? own : imported; *name; name++)
+        append_figure(words, figures, *name);
+    for (void *at = json_object_iter(figures); at; at = json_object_iter_next(figures, at)) {
+        if (g_str_has_suffix(json_object_iter_key(at), "-mcdc"))
+            append_figure(words, figures, json_object_iter_key(at));
     }
     return g_string_free(g_string_append(words, row_text(measure, "why")), FALSE);
 }

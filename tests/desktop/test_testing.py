@@ -51,10 +51,12 @@ class Testing(Preparing):
 
     def test_priorities_show_an_import_and_a_run_is_cancelled(self):
         window = self.open_window()
-        window.expect("ring_")
+        window.expect("5 functions")
         self.fagan("import", shutil.copy(RESULTS / "lcov-2.info", self.home))
-        window.click_text("Tested")
-        window.click_text("66%")
+        table = window.find("Functions", "tree table")
+        window.click_text("Tested", within=table[0])
+        window.wait("p first", lambda: window.rows()[0].name == "p")
+        window.click_text("67%", within=table[1][0])
         window.screenshot("tests-priorities")
         window.press("F9")
         window.click_text("Tests")

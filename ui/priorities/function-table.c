@@ -97,6 +97,8 @@ static void draw_tested(GtkLabel *label, const SurveyRow *row)
     badge_show(label, text,
                untested >= 5 ? (untested >= 10 ? "major" : "minor")
                              : (row->tested == 100 ? "good" : NULL));
+    if (row->tested == UNSET)
+        gtk_widget_set_css_classes(GTK_WIDGET(label), (const char *[]){"aside", NULL});
     gtk_widget_set_tooltip_text(GTK_WIDGET(label), row->tested == UNSET
                                                        ? _("Not measured")
                                                        : _("Of its lines, as tests ran them"));

@@ -96,7 +96,7 @@ static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapsh
     const GdkRGBA ground = ground_of(self, line);
     const GdkRGBA ink = colour_of(self, "view_fg_color", 0.85);
     gtk_source_gutter_lines_get_line_yrange(
-        lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, NULL);
+        lines, index, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &y, &row);
     pango_layout_set_markup(self->layout, markup, -1);
     pango_layout_get_pixel_size(self->layout, NULL, &row);
     gtk_snapshot_save(snapshot);
