@@ -48,6 +48,15 @@ static gboolean take_number(Rest *rest, gint64 *number)
     return TRUE;
 }
 
+/* Whatever stands before the next comma, to which later releases add flags. */
+static gboolean skip_field(Rest *rest)
+{
+    const char *comma = memchr(rest->at, ',', rest->end - rest->at);
+
+    rest->at = comma ? comma + 1 : rest->end;
+    return comma != NULL;
+}
+
 /* A dash is an outcome whose condition was never evaluated. */
 static gboolean take_outcome(Rest rest, gint64 *count)
 {
@@ -91,19 +100,19 @@ static gboolean read_branch(Reading *reading, Rest rest)
 /* MCDC:LINE,[U]GROUP,SENSE,TAKEN,INDEX,EXPRESSION */
 static gboolean read_effect(Reading *reading, Rest rest)
 {
-    gint64 numbers[4] = {};
-    const gboolean placed = take_number(&rest, &numbers[0]);
-    const gboolean unreachable = take(&rest, "U");
-    const gboolean grouped = placed && take_number(&rest, &numbers[1]);
-    const gboolean sense = take(&rest, "t,");
+    gint64 line = 0;
+    gint64 count = 0;
 
-    if (!grouped || !(sense || take(&rest, "f,")) || !take_number(&rest, &numbers[2]) ||
-        !take_number(&rest, &numbers[3]))
+    if (!take_number(&rest, &line))
         return FALSE;
-    if (!unreachable)
-        account_outcomes(reading->account, numbers[0], MARK_EFFECT,
-                         (guint32)numbers[1] << 16 ^ (guint32)numbers[3] << 1 ^ sense, numbers[2],
-                         1);
+    const char *group = rest.at;
+    const gboolean sensed = skip_field(&rest) && (take(&rest, "t,") || take(&rest, "f,"));
+    const guint32 key = key_of_text(group, rest.at - group);
+    gint64 index = 0;
+    if (!sensed || !take_number(&rest, &count) || !take_number(&rest, &index))
+        return FALSE;
+    if (*group != 'U')
+        account_outcomes(reading->account, line, MARK_EFFECT, key + (guint32)index, count, 1);
     return TRUE;
 }
 
@@ -131,15 +140,12 @@ static gboolean read_function(Reading *reading, Rest rest)
 /* FNL:INDEX,LINE[,END], and then FNA:INDEX,COUNT,NAME for each of its names */
 static gboolean read_leader(Reading *reading, Rest rest)
 {
-    return take_number(&rest, &(gint64){0}) && take_number(&rest, &reading->start);
+    return skip_field(&rest) && take_number(&rest, &reading->start);
 }
 
 static gboolean read_alias(Reading *reading, Rest rest)
 {
-    gint64 index = 0;
-    gint64 count = 0;
-
-    return take_number(&rest, &index) && take_number(&rest, &count) &&
+    return skip_field(&rest) && take_number(&rest, &(gint64){0}) &&
            add_function(reading, reading->start, rest);
 }
 
