@@ -2,6 +2,9 @@
 #include "evidence/readers.h"
 #include "inspection/error.h"
 
+/* MD5 in base 64. Other writers use other sums. */
+static constexpr int CHECKSUM_LENGTH = 22;
+
 /* What is left of a line. */
 typedef struct {
     const char *at;
@@ -64,7 +67,7 @@ static gboolean take_outcome(Rest rest, gint64 *count)
     return take_number(&rest, count) || (take(&rest, "-") && rest.at == rest.end);
 }
 
-/* DA:LINE,COUNT[,CHECKSUM] */
+/* DA:LINE,COUNT[,CHECKSUM[,END]] */
 static gboolean read_count(Reading *reading, Rest rest)
 {
     gint64 line = 0;
@@ -73,8 +76,9 @@ static gboolean read_count(Reading *reading, Rest rest)
     if (!take_number(&rest, &line) || !take_number(&rest, &count))
         return FALSE;
     account_count(reading->account, line, 1, count);
-    if (rest.end - rest.at == 22) /* other writers use other sums */
-        account_checksum(reading->account, line, rest.at, 22);
+    const char *comma = memchr(rest.at, ',', rest.end - rest.at);
+    if ((comma ? comma : rest.end) - rest.at == CHECKSUM_LENGTH)
+        account_checksum(reading->account, line, rest.at, CHECKSUM_LENGTH);
     return TRUE;
 }
 
@@ -162,6 +166,7 @@ static gboolean read_line(Reading *reading, Rest rest)
             return reading->account && records[i].read(reading, rest);
     }
     if (take(&rest, "SF:") || take(&rest, "KF:")) {
+        take_number(&rest, &(gint64){0}); /* the file's index, if it has one */
         g_autofree char *path = g_strndup(rest.at, rest.end - rest.at);
         reading->account = analysis_account(reading->analysis, "lcov", path);
     } else if (take(&rest, "end_of_record")) {
