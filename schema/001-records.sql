@@ -99,7 +99,7 @@ CREATE TABLE desks (
 -- What analysers found, as imported on this desktop. It is never shared.
 CREATE TABLE imported (
     path TEXT NOT NULL,
-    hash TEXT NOT NULL, -- SHA-256 of the text that was analysed, which alone they are shown on
+    hash TEXT NOT NULL, -- XXH3 of the text that was analysed, which alone they are shown on
     tool TEXT NOT NULL,
     line INTEGER NOT NULL,
     rule TEXT NOT NULL,
@@ -112,7 +112,7 @@ CREATE TABLE imported (
 -- as someone attaches it to an inspection.
 CREATE TABLE results (
     path TEXT NOT NULL,
-    hash TEXT NOT NULL, -- SHA-256 of the text that was tested, which alone it is shown on
+    hash TEXT NOT NULL, -- XXH3 of the text that was tested, which alone it is shown on
     kind TEXT NOT NULL, -- coverage or mutants
     tool TEXT NOT NULL,
     made INTEGER NOT NULL, -- in microseconds since 1970

@@ -9,11 +9,6 @@ static const Term result_kinds[N_RESULT_KINDS] = {{"coverage", N_("Coverage")},
 
 const Terms result_kind_terms = {"kind", result_kinds, N_RESULT_KINDS};
 
-char *source_hash(const Source *source)
-{
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, source->text, -1);
-}
-
 /* Takes the row. */
 static Result *result_of(json_t *row)
 {
@@ -28,7 +23,7 @@ Result *result_new(ResultKind kind, const char *tool, const Source *source, gint
     g_autofree char *path = g_utf8_make_valid(source->path, -1);
 
     return result_of(json_pack("{ss ss ss ss sI}", "kind", term_name(&result_kind_terms, kind),
-                               "tool", tool, "path", path, "sha256", hash, "made",
+                               "tool", tool, "path", path, "text_hash", hash, "made",
                                (json_int_t)made));
 }
 

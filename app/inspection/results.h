@@ -22,9 +22,9 @@ typedef struct {
 } LineCount;
 
 typedef struct {
-    /* "kind", "tool", "path", "sha256", and "made" in microseconds; "build", "test" and "commit",
-     * or "files". Unless it is imported coverage, "functions" has the "line" of each that was
-     * tried. */
+    /* "kind", "tool", "path", "text_hash", and "made" in microseconds; "build", "test" and
+     * "commit", or "files". Unless it is imported coverage, "functions" has the "line" of each that
+     * was tried. */
     json_t *row;
     GArray *lines; /* LineCount, in order */
     gboolean attached;
@@ -37,9 +37,6 @@ gint64 result_made(const Result *result);
 
 /* An array that owns its Results. */
 GPtrArray *result_array_new(void);
-
-/* What names a text, whatever its line endings. */
-char *source_hash(const Source *source);
 
 /* One row with its lines, which only has what is in those Functions; and back. */
 json_t *result_to_json(const Result *result, const GPtrArray *functions);

@@ -55,7 +55,12 @@ typedef struct {
 } Call;
 
 /* What is wanted besides each function's name, lines and complexity. */
-typedef enum { SCAN_FIGURES = 1 << 0, SCAN_PRINTS = 1 << 1, SCAN_ALL = 3 } ScanParts;
+typedef enum {
+    SCAN_PLAIN = 0,
+    SCAN_FIGURES = 1 << 0,
+    SCAN_PRINTS = 1 << 1,
+    SCAN_ALL = 3
+} ScanParts;
 
 /* A place that adds one to its function's complexity. */
 typedef struct {

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* U+2028 and U+2029 break a line for Pango, but not for a compiler. */
@@ -37,7 +40,7 @@ static void split_lines(Source *source, const char *text)
     source->text = g_string_free(lines, FALSE);
 }
 
-Source *source_new(const char *path, GBytes *bytes)
+Source *source_new_with(const char *path, GBytes *bytes, ScanParts parts)
 {
     Source *source = g_atomic_rc_box_new0(Source);
     const Language language = language_of_path(path);
@@ -49,8 +52,22 @@ Source *source_new(const char *path, GBytes *bytes)
     source->starts = g_array_new(FALSE, FALSE, sizeof(guint));
     split_lines(source, text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0));
     if (language != LANGUAGE_OTHER)
-        source->scan = scan_new(data, length, language);
+        source->scan = scan_parts(data, length, language, parts);
     return source;
+}
+
+Source *source_new(const char *path, GBytes *bytes)
+{
+    return source_new_with(path, bytes, SCAN_ALL);
+}
+
+char *source_hash(const Source *source)
+{
+    const XXH128_hash_t hash =
+        XXH3_128bits(source->text, source_line_start(source, source->n_lines + 1));
+
+    return g_strdup_printf("%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x",
+                           (guint64)hash.high64, (guint64)hash.low64);
 }
 
 Source *source_ref(Source *source)

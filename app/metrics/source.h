@@ -15,8 +15,12 @@ typedef struct {
 
 /* Bytes that are not UTF-8 become U+FFFD; line numbers are unaffected. */
 Source *source_new(const char *path, GBytes *bytes);
+Source *source_new_with(const char *path, GBytes *bytes, ScanParts parts);
 Source *source_ref(Source *source);
 void source_unref(Source *source);
+
+/* Tells texts apart, whatever their line endings: XXH3, of 128 bits. It proves nothing. */
+char *source_hash(const Source *source);
 
 /* A copy of a line, without its ending. */
 char *source_line(const Source *source, int line);

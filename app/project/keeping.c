@@ -42,7 +42,7 @@ static gboolean store_run(const Trial *trial, const GPtrArray *results, GError *
         Result *result = results->pdata[i];
         const Source *source = ((const Subject *)trial->subjects->pdata[i])->source;
         g_autoptr(GPtrArray) older = store_results(project->store, row_text(result->row, "path"),
-                                                   row_text(result->row, "sha256"), NULL);
+                                                   row_text(result->row, "text_hash"), NULL);
 
         json_object_update_new(result->row, json_pack("{ss ss ss}", "build", trial->request->build,
                                                       "test", trial->request->test, "commit",

@@ -81,7 +81,7 @@ static gboolean read_source(const Reading *reading, const Source *source,
     for (guint i = 0; i < reading->attached->len; i++) {
         const json_t *row = ((const Result *)reading->attached->pdata[i])->row;
 
-        if (g_str_equal(row_text(row, "sha256"), hash) &&
+        if (g_str_equal(row_text(row, "text_hash"), hash) &&
             g_str_equal(row_text(row, "path"), source->path))
             g_ptr_array_add(all, reading->attached->pdata[i]);
     }

@@ -3,7 +3,7 @@
 
 #include "store/store.h"
 
-/* `hash` is of the text that the tool read. */
+/* `hash` is the source_hash() of the text that the tool read. */
 void store_forget_findings(Store *store, const char *path, const char *hash, const char *tool);
 void store_forget_all_findings(Store *store);
 void store_add_finding(Store *store, const char *path, const char *hash, const json_t *row);

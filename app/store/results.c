@@ -14,7 +14,7 @@ void store_add_result(Store *store, const Result *result)
 
     db_run(store->db,
            "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, json_extract(?6, '$.made'), ?5, ?6)",
-           "ttttbt", row_text(row, "path"), row_text(row, "sha256"), row_text(row, "kind"),
+           "ttttbt", row_text(row, "path"), row_text(row, "text_hash"), row_text(row, "kind"),
            row_text(row, "tool"), lines, data);
     db_run(store->db,
            "DELETE FROM results WHERE rowid IN (SELECT rowid FROM results WHERE path = ? AND kind "
