@@ -152,6 +152,18 @@ static void refuse_command(const char *first, const char *second, GError **error
                     suggestion);
 }
 
+static GStrv without_words(char **arguments, guint first, guint second)
+{
+    g_autoptr(GStrvBuilder) others = g_strv_builder_new();
+
+    g_strv_builder_add(others, "fagan");
+    for (guint i = 0; arguments[i]; i++) {
+        if (i != first && i != second)
+            g_strv_builder_add(others, arguments[i]);
+    }
+    return g_strv_builder_end(others);
+}
+
 /* Finds the command, and gives the other arguments after a program's name. */
 static GStrv take_command(Invocation *invocation, char **arguments, GError **error)
 {
@@ -163,7 +175,6 @@ static GStrv take_command(Invocation *invocation, char **arguments, GError **err
     const char *word = arguments[first];
     const guint second = word ? arguments_next_word(arguments, first + 1) : first;
     g_autoptr(GPtrArray) verbs = command_verbs(word ? word : "");
-    g_autoptr(GStrvBuilder) others = g_strv_builder_new();
     const gboolean asks =
         invocation->help || g_strv_contains((const char *const *)arguments, "--help");
 
@@ -173,13 +184,9 @@ static GStrv take_command(Invocation *invocation, char **arguments, GError **err
         return NULL;
     }
     invocation->topic = invocation->command ? NULL : word;
-    g_strv_builder_add(others, "fagan");
-    for (guint i = 0; arguments[i] && !invocation->help; i++) {
-        if (i != first &&
-            (i != second || !invocation->command || !strchr(invocation->command->name, ' ')))
-            g_strv_builder_add(others, arguments[i]);
-    }
-    return g_strv_builder_end(others);
+    const gboolean two_words = invocation->command && strchr(invocation->command->name, ' ');
+    return without_words(invocation->help ? (char *[]){NULL} : arguments, first,
+                         two_words ? second : first);
 }
 
 gboolean invocation_read(Invocation *invocation, char **arguments, GError **error)

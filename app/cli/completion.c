@@ -81,6 +81,14 @@ static void offer_from_project(const Line *line, gsize slot)
     }
 }
 
+static void offer_settings(const Line *line)
+{
+    for (Setting i = 0; i < N_SETTINGS; i++)
+        offer(line, setting_specs[i].name);
+    for (int i = 0; i < N_LISTS; i++)
+        offer(line, list_specs[i].name);
+}
+
 static void offer_values(const Line *line, const Part *part)
 {
     const gsize slot = part->field->offset;
@@ -91,10 +99,8 @@ static void offer_values(const Line *line, const Part *part)
         offer(line, *choice);
     for (int i = 0; terms && i < terms->count; i++)
         offer(line, term_name(terms, i));
-    for (Setting i = 0; g_str_equal(part->name, "SETTING") && i < N_SETTINGS; i++)
-        offer(line, setting_specs[i].name);
-    for (int i = 0; g_str_equal(part->name, "SETTING") && i < N_LISTS; i++)
-        offer(line, list_specs[i].name);
+    if (g_str_equal(part->name, "SETTING"))
+        offer_settings(line);
     if (!choices && !terms)
         offer_from_project(line, slot == AT(name) && line->command &&
                                          g_str_has_prefix(line->command->name, "checklist")

@@ -8,6 +8,17 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+static void fit_to_terminal(const Command *command, Project *project, Request *request)
+{
+    request->screen = terminal_screen();
+    if (project && isatty(STDIN_FILENO) && isatty(STDERR_FILENO))
+        project_set_prompting(project, ASK_AT_THE_TERMINAL);
+    if (command->only_reads && !request->format && !request->output && isatty(STDOUT_FILENO))
+        request->format = term_name(&format_terms, FORMAT_TEXT);
+    if (command->may_be_stopped)
+        request->progress = meter_follow_until_stopped();
+}
+
 static gboolean run(const Invocation *invocation, GString *out, GError **error)
 {
     const Command *command = invocation->command;
@@ -23,13 +34,7 @@ static gboolean run(const Invocation *invocation, GString *out, GError **error)
     g_autofree char *directory = realpath(".", NULL); /* with links resolved, as libgit2 has it */
     Request request = *invocation->request;
     request.directory = directory;
-    request.screen = terminal_screen();
-    if (project && isatty(STDIN_FILENO) && isatty(STDERR_FILENO))
-        project_set_prompting(project, ASK_AT_THE_TERMINAL);
-    if (command->only_reads && !request.format && !request.output && isatty(STDOUT_FILENO))
-        request.format = term_name(&format_terms, FORMAT_TEXT);
-    if (command->may_be_stopped)
-        request.progress = meter_follow_until_stopped();
+    fit_to_terminal(command, project, &request);
     if (command->may_close)
         sync_before_closing(project, &request);
     return command->use_case ? perform(project, command->use_case, &request, out, error)

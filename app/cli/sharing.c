@@ -45,6 +45,17 @@ static gboolean sync_and_tell(Project *project, const Request *request, GError *
     return TRUE;
 }
 
+static void tell_what_is_kept(Project *project, const Request *request, const GError *error)
+{
+    g_autofree char *still_new = request->url ? project_sync_notice(project, request, NULL) : NULL;
+
+    if (still_new && *still_new)
+        tell("That URL was not kept. Give it again next time.");
+    else if (g_error_matches(error, FAGAN_ERROR, FAGAN_ERROR_OFFLINE) ||
+             g_error_matches(error, FAGAN_ERROR, FAGAN_ERROR_PUSH))
+        tell("Your work is kept on this desktop, and the next sync will send it.");
+}
+
 static gboolean print_sync(Project *project, const Request *request, GString *out, GError **error)
 {
     g_autofree char *notice = request->url ? project_sync_notice(project, request, error) : NULL;
@@ -61,12 +72,7 @@ static gboolean print_sync(Project *project, const Request *request, GString *ou
         return refuse(error, FAGAN_ERROR_INVALID, "Nothing was sent.");
     if (sync_and_tell(project, request, error))
         return TRUE;
-    g_autofree char *still_new = notice ? project_sync_notice(project, request, NULL) : NULL;
-    if (still_new && *still_new)
-        tell("That URL was not kept. Give it again next time.");
-    else if (g_error_matches(*error, FAGAN_ERROR, FAGAN_ERROR_OFFLINE) ||
-             g_error_matches(*error, FAGAN_ERROR, FAGAN_ERROR_PUSH))
-        tell("Your work is kept on this desktop, and the next sync will send it.");
+    tell_what_is_kept(project, request, *error);
     return FALSE;
 }
 

@@ -109,9 +109,11 @@ void account_checksum(Account *account, gint64 line, const char *checksum, gsize
 /* A start is "FIRST LAST NAME". */
 void account_function(Account *account, const char *name, gsize length, gint64 first, gint64 last)
 {
-    g_hash_table_add(account->starts,
-                     g_strdup_printf("%d %d %.*s", (int)CLAMP(first, 0, G_MAXINT),
-                                     (int)CLAMP(last, 0, G_MAXINT), (int)MIN(length, 200), name));
+    if (first > 0)
+        g_hash_table_add(account->starts,
+                         g_strdup_printf("%d %d %.*s", (int)CLAMP(first, 0, G_MAXINT),
+                                         (int)CLAMP(last, 0, G_MAXINT), (int)MIN(length, 200),
+                                         name));
 }
 
 void account_add_mutants(Account *account, json_t *file, const json_t *config)

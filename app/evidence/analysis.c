@@ -56,6 +56,13 @@ Account *analysis_account(Analysis *analysis, const char *tool, const char *path
     return account;
 }
 
+gint64 whole_number(const json_t *value)
+{
+    if (json_is_real(value))
+        return (gint64)CLAMP(json_real_value(value), -1, 9e18);
+    return json_is_integer(value) ? json_integer_value(value) : -1;
+}
+
 const char *xml_attribute(const char **names, const char **values, const char *name)
 {
     for (int i = 0; names[i]; i++) {

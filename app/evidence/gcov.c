@@ -5,7 +5,7 @@
 
 static gint64 number_of(const json_t *row, const char *name)
 {
-    return json_integer_value(json_object_get(row, name));
+    return whole_number(json_object_get(row, name));
 }
 
 /* A line recurs for each function on it, such as each instance of a template. */

@@ -11,12 +11,12 @@ enum { LAST_LINE = 2, LAST_COLUMN, TRUE_COUNT, FALSE_COUNT };
 
 static gint64 number_at(const json_t *record, size_t index)
 {
-    return json_integer_value(json_array_get(record, index));
+    return whole_number(json_array_get(record, index));
 }
 
 static gboolean flag_at(const json_t *record, size_t index)
 {
-    return json_is_true(json_array_get(record, index)) || number_at(record, index) != 0;
+    return json_is_true(json_array_get(record, index)) || number_at(record, index) > 0;
 }
 
 /* A line has the highest count of the region that runs into it and those that begin on it. Returns

@@ -15,6 +15,9 @@ gboolean cobertura_read(Analysis *analysis, const char *text, gsize length, GErr
 gboolean xml_read(const GMarkupParser *parser, gpointer data, const char *text, gsize length,
                   GError **error);
 
+/* Of any JSON number; or else -1, which no count or line is. */
+gint64 whole_number(const json_t *value);
+
 /* "" if there is none. */
 const char *xml_attribute(const char **names, const char **values, const char *name);
 

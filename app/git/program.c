@@ -66,20 +66,20 @@ static void prepare_child(gpointer at_the_terminal)
         setsid();
 }
 
+const char *const git_local_variables[] = {"GIT_DIR",
+                                           "GIT_WORK_TREE",
+                                           "GIT_COMMON_DIR",
+                                           "GIT_INDEX_FILE",
+                                           "GIT_NAMESPACE",
+                                           "GIT_QUARANTINE_PATH",
+                                           "GIT_OBJECT_DIRECTORY",
+                                           "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+                                           NULL};
+
 static void set_environment(GSubprocessLauncher *launcher, Prompting prompting)
 {
-    /* A hook that runs Fagan has these set for another repository. */
-    static const char *const foreign[] = {"GIT_DIR",
-                                          "GIT_WORK_TREE",
-                                          "GIT_COMMON_DIR",
-                                          "GIT_INDEX_FILE",
-                                          "GIT_NAMESPACE",
-                                          "GIT_QUARANTINE_PATH",
-                                          "GIT_OBJECT_DIRECTORY",
-                                          "GIT_ALTERNATE_OBJECT_DIRECTORIES"};
-
-    for (gsize i = 0; i < G_N_ELEMENTS(foreign); i++)
-        g_subprocess_launcher_unsetenv(launcher, foreign[i]);
+    for (const char *const *name = git_local_variables; *name; name++)
+        g_subprocess_launcher_unsetenv(launcher, *name);
     if (prompting != ASK_AT_THE_TERMINAL)
         g_subprocess_launcher_setenv(launcher, "GIT_TERMINAL_PROMPT", "0", TRUE);
     if (prompting != ASK_NOBODY)

@@ -30,3 +30,6 @@ int program_input_new(GBytes *bytes);
 
 /* Whether one is running that may have put a prompt on the terminal. Any thread may ask. */
 gboolean program_may_be_asking(void);
+
+/* A hook that runs Fagan has these set for its own repository. The list ends in NULL. */
+extern const char *const git_local_variables[];

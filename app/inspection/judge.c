@@ -97,11 +97,6 @@ const char *act_name(ActKind kind)
     return acts[kind].name;
 }
 
-const char *act_deed(ActKind kind)
-{
-    return acts[kind].deed;
-}
-
 int act_of_entry(const Entry *entry)
 {
     for (int kind = 0; kind < N_ACTS && entry->format == ENTRY_FORMAT; kind++) {

@@ -68,6 +68,3 @@ char *act_subject(const Entry *entry);
 
 /* That of rejecting, parking or restoring the note. */
 char *subject_of_disposal(const char *note);
-
-/* "log a defect" */
-const char *act_deed(ActKind kind);

@@ -1,5 +1,6 @@
 #include "inspection/statistics.h"
 
+#include "inspection/agenda.h"
 #include "inspection/judge.h"
 #include "inspection/task.h"
 
@@ -14,6 +15,22 @@ static void add_minutes(int *total, int minutes)
 static double ratio(double amount, double per)
 {
     return per > 0 ? amount / per : NAN;
+}
+
+/* Where the last meeting stopped, if that was short of the end. */
+static Place left_unread(const Inspection *inspection)
+{
+    const GPtrArray *meetings = inspection->meetings;
+
+    return meetings->len ? ((const Meeting *)meetings->pdata[meetings->len - 1])->adjourned
+                         : (Place){};
+}
+
+static int lines_read_together(const Inspection *inspection)
+{
+    const Place unread = left_unread(inspection);
+
+    return unread.path ? agenda_lines_before(inspection, unread) : inspection->code_lines;
 }
 
 static void measure_effort(const Inspection *inspection, Statistics *figures)
@@ -36,7 +53,7 @@ static void measure_effort(const Inspection *inspection, Statistics *figures)
     figures->meeting_pace =
         inspection_running_meeting(inspection) || task_next(inspection) == TASK_START_MEETING
             ? NAN /* not all the lines are read yet */
-            : ratio(60.0 * figures->lines, figures->meeting_minutes);
+            : ratio(60.0 * lines_read_together(inspection), figures->meeting_minutes);
 
     /* Part of the effort would give a cost that is too low, so it gives none. */
     const gboolean complete =
@@ -155,6 +172,13 @@ static GPtrArray *advise(const Inspection *inspection, gboolean meetings_over)
     advise_on_pace(advice, "Preparation", figures.preparation_pace, most);
     if (meetings_over)
         advise_on_pace(advice, "The meeting", figures.meeting_pace, most);
+    if (meetings_over && left_unread(inspection).path) {
+        g_autofree char *place = place_format(left_unread(inspection));
+        g_ptr_array_add(advice, g_strdup_printf("The last meeting stopped at %s, after about %d of "
+                                                "%d code lines. A verdict stands for all of them.",
+                                                place, lines_read_together(inspection),
+                                                inspection->code_lines));
+    }
     if (second_round)
         g_ptr_array_add(advice, second_round);
     return advice;

@@ -108,6 +108,15 @@ static inline gboolean wraps_pointer(const Tokens *tokens, int open)
              tokens_kind(tokens, open + 7) == TOKEN_SEMICOLON));
 }
 
+/* C declares few functions in a body, so there `BEGIN f(x)` is the likelier reading. */
+static gboolean is_called_after_name(const Tokens *tokens, int before)
+{
+    const TokenKind argument = tokens_kind(tokens, before + 3);
+
+    return !tokens->cpp && tokens_kind(tokens, before - 1) != TOKEN_EXTERN &&
+           argument != TOKEN_TYPE && argument != TOKEN_QUALIFIER && argument != TOKEN_STRUCT;
+}
+
 /* Judges by what comes before the name. */
 static gboolean is_called(const Tokens *tokens, int name)
 {
@@ -115,11 +124,7 @@ static gboolean is_called(const Tokens *tokens, int name)
 
     switch (tokens_kind(tokens, before)) {
     case TOKEN_NAME:
-        /* C declares few functions in a body, so there `BEGIN f(x)` is the likelier reading. */
-        return !tokens->cpp && tokens_kind(tokens, before - 1) != TOKEN_EXTERN &&
-               tokens_kind(tokens, before + 3) != TOKEN_TYPE &&
-               tokens_kind(tokens, before + 3) != TOKEN_QUALIFIER &&
-               tokens_kind(tokens, before + 3) != TOKEN_STRUCT;
+        return is_called_after_name(tokens, before);
     case TOKEN_TYPE:
     case TOKEN_QUALIFIER:
     case TOKEN_STRUCT:

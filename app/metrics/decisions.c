@@ -28,6 +28,14 @@ static int enclosing_bracket(const Tokens *tokens, int index, int direction)
     return -1;
 }
 
+static gboolean follows_parameters(const Tokens *tokens, int index)
+{
+    const TokenKind kind = tokens_kind(tokens, index);
+
+    return kind == TOKEN_OPEN_BRACE || kind == TOKEN_QUALIFIER || kind == TOKEN_REQUIRES ||
+           kind == TOKEN_ATTRIBUTE || tokens_spell(tokens, index, "override");
+}
+
 /* Those of a handler, a lambda or a local class's method. */
 static gboolean is_among_parameters(const Tokens *tokens, int index)
 {
@@ -43,8 +51,7 @@ static gboolean is_among_parameters(const Tokens *tokens, int index)
     const TokenKind after = close < 0 ? TOKEN_OTHER : tokens_kind(tokens, close + 1);
     if (owner == TOKEN_CLOSE_BRACKET && (after == TOKEN_ARROW || after == TOKEN_NAME))
         return TRUE;
-    return after == TOKEN_OPEN_BRACE || after == TOKEN_QUALIFIER || after == TOKEN_REQUIRES ||
-           after == TOKEN_ATTRIBUTE || (close >= 0 && tokens_spell(tokens, close + 1, "override"));
+    return close >= 0 && follows_parameters(tokens, close + 1);
 }
 
 /* `Type&& name(value);` rather than `ok && run(value);`. Only the capital tells them apart. */

@@ -14,6 +14,27 @@ static gboolean has_method_name(const Tokens *tokens, int close)
            tokens_kind(tokens, at - 2) != TOKEN_STRUCT;
 }
 
+static gboolean is_cpp_pair(const Tokens *tokens, int index)
+{
+    const TokenKind first = tokens->at[index - 1].kind;
+
+    switch (tokens->at[index].kind) {
+    case TOKEN_NAME:
+        return first == TOKEN_CLASS || first == TOKEN_NAMESPACE || first == TOKEN_SCOPE;
+    case TOKEN_LESS:
+        return first == TOKEN_TEMPLATE;
+    case TOKEN_COLON:
+        return first == TOKEN_NAME && tokens_kind(tokens, index - 2) == TOKEN_STRUCT &&
+               tokens_kind(tokens, index + 1) != TOKEN_LITERAL;
+    case TOKEN_OPEN_BRACE:
+        return first == TOKEN_NAMESPACE;
+    case TOKEN_QUALIFIER:
+        return first == TOKEN_CLOSE_PAREN;
+    default:
+        return FALSE;
+    }
+}
+
 /* Looks for pairs of tokens that C does not allow, and for a function in a struct. */
 gboolean dialect_is_cpp(const Tokens *tokens)
 {
@@ -31,14 +52,7 @@ gboolean dialect_is_cpp(const Tokens *tokens)
         }
         depth -= depth > 0 && second == TOKEN_CLOSE_BRACE;
 
-        if ((second == TOKEN_NAME &&
-             (first == TOKEN_CLASS || first == TOKEN_NAMESPACE || first == TOKEN_SCOPE)) ||
-            (first == TOKEN_TEMPLATE && second == TOKEN_LESS) ||
-            (first == TOKEN_NAME && second == TOKEN_COLON &&
-             tokens_kind(tokens, i - 2) == TOKEN_STRUCT &&
-             tokens_kind(tokens, i + 1) != TOKEN_LITERAL) ||
-            (first == TOKEN_NAMESPACE && second == TOKEN_OPEN_BRACE) ||
-            (first == TOKEN_CLOSE_PAREN && second == TOKEN_QUALIFIER))
+        if (is_cpp_pair(tokens, i))
             return TRUE;
     }
     return FALSE;

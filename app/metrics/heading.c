@@ -66,6 +66,15 @@ static gboolean is_constructor(const Reader *reader, int name)
            spelled(reader, owner, text_at(reader, name), token_at(reader, name)->length);
 }
 
+static gboolean has_type_between(const Reader *reader, int first, int end)
+{
+    for (int at = first; at < end; at = skip(reader, at)) {
+        if (kind_at(reader, at) == TOKEN_TYPE || kind_at(reader, at) == TOKEN_STAR)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Whether `next` is an annotation of the best candidate: `f(void) __acquires(lock)`. */
 static gboolean annotates(const Reader *reader, Candidate next)
 {
@@ -77,10 +86,8 @@ static gboolean annotates(const Reader *reader, Candidate next)
         return next.first == skip(reader, best->parameters) &&
                !looks_like_macro(reader, best->first) && follows_type(reader, best->first) &&
                declares(reader, best->parameters) && !declares(reader, next.parameters);
-    for (int at = skip(reader, best->parameters); at < next.first; at = skip(reader, at)) {
-        if (kind_at(reader, at) == TOKEN_TYPE || kind_at(reader, at) == TOKEN_STAR)
-            return FALSE;
-    }
+    if (has_type_between(reader, skip(reader, best->parameters), next.first))
+        return FALSE;
     if (is_constructor(reader, best->first))
         return TRUE;
     if (!looks_like_macro(reader, best->first))

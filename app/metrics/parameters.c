@@ -38,6 +38,12 @@ static void read_separator(List *list, TokenKind kind)
         list->angles = 0;
 }
 
+static int deepens(TokenKind kind)
+{
+    return (kind == TOKEN_OPEN_PAREN || kind == TOKEN_OPEN_BRACKET || kind == TOKEN_OPEN_BRACE) -
+           (kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET || kind == TOKEN_CLOSE_BRACE);
+}
+
 int parameters_count(const Tokens *tokens, const Extent *extent)
 {
     List list = {0};
@@ -53,10 +59,7 @@ int parameters_count(const Tokens *tokens, const Extent *extent)
             i = skip_branch(tokens, i, extent->body, kind == TOKEN_PP_IF_ZERO);
         if (kind >= TOKEN_PP_TEXT)
             continue;
-        if (kind == TOKEN_OPEN_PAREN || kind == TOKEN_OPEN_BRACKET || kind == TOKEN_OPEN_BRACE)
-            list.depth++;
-        if (kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET || kind == TOKEN_CLOSE_BRACE)
-            list.depth--;
+        list.depth += deepens(kind);
         if (list.depth < 0)
             break;
         if (list.depth == 0)

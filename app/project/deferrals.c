@@ -64,6 +64,33 @@ static gboolean is_selected(const Search *search, Place place)
                                   : place);
 }
 
+static gboolean may_be_selected(const Search *search, const char *path)
+{
+    return !tree_find(search->selection->tree, path) ||
+           extents_touch(search->extents, (Place){.path = path});
+}
+
+static gboolean follow_defect(Search *search, Place frozen, Place *now, GError **error)
+{
+    const Selection *selection = search->selection;
+
+    if (!search->follower)
+        search->follower =
+            follower_new(selection->project, search->inspection, selection->commit->id, error);
+    return search->follower && follower_place(search->follower, frozen, now, error);
+}
+
+/* A defect's lines were rewritten, which is not to say that it was fixed. */
+static const char *path_of_rewritten(const Selection *selection, const char *path,
+                                     const Function *function, const Source *namesake)
+{
+    const gboolean remains = tree_find(selection->tree, path) != NULL;
+
+    if (namesake && (g_str_equal(namesake->path, path) || !remains))
+        return namesake->path;
+    return !function && remains ? path : NULL;
+}
+
 /* Following text costs far more than ruling it out by its file and its function's name. */
 static gboolean consider(Search *search, const Defect *defect, gboolean regardless, GError **error)
 {
@@ -82,20 +109,11 @@ static gboolean consider(Search *search, const Defect *defect, gboolean regardle
 
     if (material && !file)
         return FALSE;
-    if (file && (regardless || namesake || !tree_find(selection->tree, frozen.path) ||
-                 extents_touch(search->extents, (Place){.path = frozen.path}))) {
-        if (!search->follower)
-            search->follower =
-                follower_new(selection->project, search->inspection, selection->commit->id, error);
-        if (!search->follower || !follower_place(search->follower, frozen, &now, error))
-            return FALSE;
-    }
-    /* Its lines were rewritten, which is not to say that it was fixed. */
-    if (!now.path && namesake &&
-        (g_str_equal(namesake->path, frozen.path) || !tree_find(selection->tree, frozen.path)))
-        now = (Place){.path = namesake->path};
-    else if (!now.path && file && !function && tree_find(selection->tree, frozen.path))
-        now = (Place){.path = frozen.path};
+    if (file && (regardless || namesake || may_be_selected(search, frozen.path)) &&
+        !follow_defect(search, frozen, &now, error))
+        return FALSE;
+    if (file && !now.path)
+        now.path = path_of_rewritten(selection, frozen.path, function, namesake);
     if (regardless || is_selected(search, now))
         carry(search, defect, now);
     return TRUE;

@@ -163,6 +163,22 @@ static gboolean read_file(const char *path, Analysis *analysis, GError **error)
                   name, failure->message);
 }
 
+static gboolean keep_all(Selection *selection, const Request *request, const Analysis *analysis,
+                         GPtrArray *models, Outcome *outcome, GError **error)
+{
+    const gboolean has_results = analysis->accounts->len > 0;
+
+    if (request->afresh) {
+        store_forget_all_findings(selection->project->store);
+        store_forget_all_results(selection->project->store);
+    }
+    if (has_results &&
+        !import_accounts(selection, request, analysis->accounts, models, outcome, error))
+        return FALSE;
+    return (has_results && json_array_size(analysis->findings) == 0) ||
+           keep_findings(selection, request, analysis->findings, outcome, error);
+}
+
 static Selection *select_commit(Project *project, const Request *request, GError **error)
 {
     g_autoptr(Inspection) inspection =
@@ -189,15 +205,7 @@ gboolean project_import(Project *project, const Request *request, Outcome *outco
     if (!selection || !project_open_store(project, TRUE, error) ||
         !store_begin(project->store, error))
         return FALSE;
-    if (request->afresh) {
-        store_forget_all_findings(project->store);
-        store_forget_all_results(project->store);
-    }
-    const gboolean has_results = analysis->accounts->len > 0;
-    if ((has_results &&
-         !import_accounts(selection, request, analysis->accounts, models, outcome, error)) ||
-        ((!has_results || json_array_size(analysis->findings) > 0) &&
-         !keep_findings(selection, request, analysis->findings, outcome, error))) {
+    if (!keep_all(selection, request, analysis, models, outcome, error)) {
         store_rollback(project->store);
         return FALSE;
     }

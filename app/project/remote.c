@@ -11,6 +11,24 @@ static Remote *known_remote(Project *project)
     return project->store ? store_remote(project->store) : NULL;
 }
 
+static gboolean check_url(const Project *project, const char *url, GError **error)
+{
+    g_autofree char *own = g_canonicalize_filename(repo_git_directory(project->repo), NULL);
+    g_autofree char *inner = g_build_filename(url, ".git", NULL);
+    g_autofree char *suffixed = g_strconcat(url, ".git", NULL);
+
+    if (g_str_equal(url, own) || g_str_equal(inner, own))
+        return refuse(
+            error, FAGAN_ERROR_INVALID,
+            "“%s” is this clone itself. Give a repository that your colleagues can reach.", url);
+    return *url != '/' || g_file_test(url, G_FILE_TEST_EXISTS) ||
+           g_file_test(suffixed, G_FILE_TEST_EXISTS) ||
+           refuse(error, FAGAN_ERROR_OFFLINE,
+                  "There is no repository at “%s”. Give a URL, and not a remote's name; mount its "
+                  "drive; or make one there with “git init --bare --shared”.",
+                  url);
+}
+
 char *project_choose_url(Project *project, const Request *request, GError **error)
 {
     g_autofree char *typed = g_strstrip(g_strdup(request->url ? request->url : ""));
@@ -30,26 +48,10 @@ char *project_choose_url(Project *project, const Request *request, GError **erro
     }
     g_autoptr(Commit) head = known ? NULL : repo_resolve(project->repo, NULL, error);
     g_autofree char *url = url_resolve(typed, request->directory);
-    g_autofree char *suffixed = g_strconcat(url, ".git", NULL);
 
     if (!known && !head)
         return NULL;
-    g_autofree char *own = g_canonicalize_filename(repo_git_directory(project->repo), NULL);
-    g_autofree char *inner = g_build_filename(url, ".git", NULL);
-    if (g_str_equal(url, own) || g_str_equal(inner, own)) {
-        g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_INVALID,
-                    "“%s” is this clone itself. Give a repository that your colleagues can reach.",
-                    url);
-        return NULL;
-    }
-    if (*url != '/' || g_file_test(url, G_FILE_TEST_EXISTS) ||
-        g_file_test(suffixed, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&url);
-    g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_OFFLINE,
-                "There is no repository at “%s”. Give a URL, and not a remote's name; mount its "
-                "drive; or make one there with “git init --bare --shared”.",
-                url);
-    return NULL;
+    return check_url(project, url, error) ? g_steal_pointer(&url) : NULL;
 }
 
 char *project_sync_notice(Project *project, const Request *request, GError **error)

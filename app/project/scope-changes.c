@@ -50,18 +50,31 @@ static gboolean find_differing(Differing *differing, Selection *side, const GArr
     return TRUE;
 }
 
+/* A file in another language has no functions to tell apart. */
+static void keep_changed_files(Selection *selection, const GArray *within, const Selection *earlier)
+{
+    for (guint i = 0; i < within->len; i++) {
+        const Extent *extent = &g_array_index(within, Extent, i);
+        const TreeFile *twin = tree_find(earlier->tree, extent->source->path);
+        if (!extent->source->scan &&
+            !(twin && object_id_equal(&twin->blob,
+                                      &tree_find(selection->tree, extent->source->path)->blob)))
+            g_array_append_val(selection->extents, *extent);
+    }
+}
+
 gboolean selection_keep_changed(Selection *selection, const char *since, GError **error)
 {
     g_autoptr(GArray) within = g_array_copy(selection->extents);
     g_autoptr(Settings) settings = project_settings(selection->project, error);
     g_autoptr(Selection) earlier =
         settings ? selection_new(selection->project, since, error) : NULL;
+    const Settings *filter = within->len ? NULL : settings;
     g_auto(Differing) now = {0};
     g_auto(Differing) then = {0};
 
-    if (!earlier ||
-        !find_differing(&now, selection, earlier->tree, within->len ? NULL : settings, error) ||
-        !find_differing(&then, earlier, selection->tree, within->len ? NULL : settings, error))
+    if (!earlier || !find_differing(&now, selection, earlier->tree, filter, error) ||
+        !find_differing(&then, earlier, selection->tree, filter, error))
         return FALSE;
     if (!g_str_equal(earlier->commit->id, selection->commit->id) &&
         repo_contains(selection->project->repo, earlier->commit->id, selection->commit->id))
@@ -76,15 +89,7 @@ gboolean selection_keep_changed(Selection *selection, const char *since, GError 
         if (!old[i] && (within->len == 0 || extents_touch(within, extent_place(extent))))
             g_array_append_val(selection->extents, *extent);
     }
-    for (guint i = 0; i < within->len;
-         i++) { /* a file in another language has no functions to tell apart */
-        const Extent *extent = &g_array_index(within, Extent, i);
-        const TreeFile *twin = tree_find(earlier->tree, extent->source->path);
-        if (!extent->source->scan &&
-            !(twin && object_id_equal(&twin->blob,
-                                      &tree_find(selection->tree, extent->source->path)->blob)))
-            g_array_append_val(selection->extents, *extent);
-    }
+    keep_changed_files(selection, within, earlier);
     return selection->extents->len > 0 ||
            refuse(error, FAGAN_ERROR_NOT_FOUND,
                   "No function%s differs between “%s” and commit %.8s. Comments and layout do not "

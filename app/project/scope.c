@@ -78,8 +78,8 @@ void selection_add(Selection *selection, const Source *source, int first, int la
 }
 
 /* Every definition of that name: #if branches and overloads may give several. */
-gboolean selection_add_function(Selection *selection, const Source *source, const char *name,
-                                GError **error)
+static gboolean selection_add_function(Selection *selection, const Source *source, const char *name,
+                                       GError **error)
 {
     const guint before = selection->extents->len;
 

@@ -29,8 +29,6 @@ void selection_free(Selection *selection);
 /* The tree must have the path. */
 const Source *selection_source(Selection *selection, const char *path, GError **error);
 void selection_add(Selection *selection, const Source *source, int first, int last);
-gboolean selection_add_function(Selection *selection, const Source *source, const char *name,
-                                GError **error);
 
 /* Puts the extents in reading order, with no line twice. */
 void selection_tidy(Selection *selection);

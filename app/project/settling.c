@@ -155,19 +155,27 @@ static json_t *find_words(const Change *change, const char *words, GError **erro
     return NULL;
 }
 
+static gboolean check_redaction(const char *item, const char *words, const char *reason,
+                                GError **error)
+{
+    if (!item == !words)
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "Name a note, a defect or a document; or else give words that the texts to "
+                      "be redacted contain.");
+    if (words && reason && strstr(reason, words))
+        return refuse(
+            error, FAGAN_ERROR_INVALID,
+            "The reason would put those words back in the record. Give one without them.");
+    return TRUE;
+}
+
 gboolean project_redact(Project *project, const Request *request, Outcome *outcome, GError **error)
 {
     const char *item = request->item && *request->item ? request->item : NULL;
     const char *words = request->text && *request->text ? request->text : NULL;
 
-    if (!item == !words)
-        return refuse(error, FAGAN_ERROR_INVALID,
-                      "Name a note, a defect or a document; or else give words that the texts to "
-                      "be redacted contain.");
-    if (words && request->reason && strstr(request->reason, words))
-        return refuse(
-            error, FAGAN_ERROR_INVALID,
-            "The reason would put those words back in the record. Give one without them.");
+    if (!check_redaction(item, words, request->reason, error))
+        return FALSE;
     g_autoptr(Change) change = change_begin(project, request, ACT_REDACT, error);
     if (!change)
         return FALSE;

@@ -28,8 +28,9 @@ static Selection *selection_of_record(Project *project, const Inspection *inspec
     return g_steal_pointer(&selection);
 }
 
-Selection *selection_for(Project *project, const Request *request, Inspection **inspection,
-                         GError **error)
+/* Of the request's revision, or of the text that its inspection froze, which it then sets. */
+static Selection *selection_for(Project *project, const Request *request, Inspection **inspection,
+                                GError **error)
 {
     if (!request->inspection)
         return selection_new(project, request->revision, error);

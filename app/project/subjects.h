@@ -4,11 +4,8 @@
 #include "project/explaining.h"
 #include "project/scope.h"
 
-/* Of the request's revision, or of the text that its inspection froze, which it then sets. */
-Selection *selection_for(Project *project, const Request *request, Inspection **inspection,
-                         GError **error);
-
-/* The same, with the request's scope or else its inspection's, which must not be empty. */
+/* Of the request's revision, or of the text that its inspection froze; with its scope or else the
+ * inspection's, which must not be empty. */
 Selection *selection_of_request(Project *project, const Request *request, GError **error);
 
 /* The same, but at the commit whose tests matter to the inspection now, or at the request's

@@ -68,16 +68,14 @@ static gboolean choose_targets(Trial *trial, Project *project, const char *root,
                   "That code has no C function. Name a file or a function that has.");
 }
 
-/* A hook that runs Fagan has git's variables set for the user's own repository. */
 static Run run_in(const Trial *trial, const char *folder, const char *command)
 {
     g_autofree char *temporary = g_strconcat(folder, ".tmp", NULL);
     char **environment = g_environ_setenv(g_get_environ(), "TMPDIR", temporary, TRUE);
 
     g_mkdir(temporary, 0700);
-    for (const char *const *name =
-             (const char *const[]){"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "PWD", NULL};
-         *name; name++)
+    environment = g_environ_unsetenv(environment, "PWD");
+    for (const char *const *name = git_local_variables; *name; name++)
         environment = g_environ_unsetenv(environment, *name);
     return (Run){trial->warden, command, folder, .environment = environment,
                  .cancellable = cancellable_of(trial)};

@@ -111,6 +111,8 @@ static const char *shown_cell(const Layout *layout, int row, guint column)
     const char *text =
         row < 0 ? layout->table->columns[column].name : table_cell(layout->table, row, column);
 
+    if (row >= 0 && text && layout->table->columns[column].type == COLUMN_FLAG)
+        text = g_str_equal(text, "true") ? "yes" : "no";
     text_append_on_one_line(g_string_truncate(layout->cell, 0), text ? text : "-");
     return layout->cell->str;
 }

@@ -81,13 +81,27 @@ void add_headlines(Document *document, const Record *record)
         facts_add(document->headlines, "Deferred defects", "%d", deferred);
 }
 
+static void add_origins(Table *facts, const Record *record)
+{
+    const Inspection *inspection = record->inspection;
+    g_autofree char *planned = words_for_entry(inspection, inspection->plan);
+
+    facts_add(facts, "Planned by", "%s", planned);
+    if (inspection->project)
+        facts_add(facts, "Repository", "%s", inspection->project);
+    facts_add(facts, "Inspected commit", "%s", inspection->commit);
+    if (inspection->reworked_commit)
+        facts_add(facts, "Reworked commit", "%s", inspection->reworked_commit);
+    if (record->revision)
+        facts_add(facts, "Followed to commit", "%s", record->revision);
+}
+
 void add_outcome(Document *document, const Record *record)
 {
     const Inspection *inspection = record->inspection;
     g_autofree char *waiting = task_describe(inspection, NULL);
     g_autoptr(GPtrArray) advice = statistics_advice(inspection);
     g_autofree char *due = inspection_rework_due(inspection);
-    g_autofree char *planned = words_for_entry(inspection, inspection->plan);
 
     document_add(document, BLOCK_HEADING, "Outcome");
     Table *facts = document_add_facts(document);
@@ -117,14 +131,7 @@ void add_outcome(Document *document, const Record *record)
     if (inspection->departures->len > 0)
         facts_add(facts, "Departures from policy", "%u", inspection->departures->len);
     add_trouble(facts, inspection);
-    facts_add(facts, "Planned by", "%s", planned);
-    if (inspection->project)
-        facts_add(facts, "Repository", "%s", inspection->project);
-    facts_add(facts, "Inspected commit", "%s", inspection->commit);
-    if (inspection->reworked_commit)
-        facts_add(facts, "Reworked commit", "%s", inspection->reworked_commit);
-    if (record->revision)
-        facts_add(facts, "Followed to commit", "%s", record->revision);
+    add_origins(facts, record);
     for (guint i = 0; i < advice->len; i++)
         document_add(document, BLOCK_NOTICE, "%s", (const char *)advice->pdata[i]);
 }

@@ -96,6 +96,19 @@ static void test_scenario(void)
     g_assert_cmpuint(advice->len, ==, 0);
 }
 
+static void test_a_meeting_that_stops_short(void)
+{
+    g_autoptr(Inspection) inspection = inspection_at(KIND_FORMAL, PHASE_MEETING);
+    const Place scope = ((const ScopeItem *)inspection->scope->pdata[0])->place;
+
+    act(inspection, MODERATOR, ACT_START_MEETING, "{'absent':[]}");
+    act(inspection, MODERATOR, ACT_END_MEETING, "{'minutes':60,'path':'a.c','first':%d,'last':%d}",
+        scope.first, scope.first);
+    g_autoptr(GPtrArray) advice = statistics_advice_on_verdict(inspection);
+    assert_about(statistics_of(inspection).meeting_pace, 0);
+    g_assert_nonnull(strstr(advice->pdata[advice->len - 1], "after about 0 of 340 code lines"));
+}
+
 static char *advice_after_reworking(int lines)
 {
     g_autoptr(Inspection) inspection = inspection_at(KIND_FORMAL, PHASE_REWORK);
@@ -270,5 +283,6 @@ int main(int argc, char **argv)
     g_test_add_func("/statistics/fast-pace-is-advised-against", test_fast_pace_is_advised_against);
     g_test_add_func("/statistics/a-carried-defect-counts-where-it-was-found",
                     test_a_carried_defect_counts_where_it_was_found);
+    g_test_add_func("/statistics/a-meeting-that-stops-short", test_a_meeting_that_stops_short);
     return g_test_run();
 }

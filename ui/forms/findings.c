@@ -47,16 +47,6 @@ void add_question(FaganForm *form, FaganSession *session, const Finding *finding
         choice);
 }
 
-FaganForm *form_on_note(gpointer parent, FaganSession *session, Purpose purpose, const Note *note)
-{
-    const char *const notes[] = {note ? note->id : NULL, NULL};
-    Request request = fagan_session_request(session);
-
-    request.note = notes[0];
-    request.notes = notes;
-    return fagan_form_new(parent, session, purpose, &request);
-}
-
 FaganForm *form_on_defect(gpointer parent, FaganSession *session, Purpose purpose,
                           const Defect *defect)
 {

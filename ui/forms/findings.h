@@ -12,9 +12,6 @@ char *question_text(const Finding *finding);
 void add_text_and_place(FaganForm *form, const Finding *finding);
 void add_question(FaganForm *form, FaganSession *session, const Finding *finding);
 
-/* `note` may be NULL. */
-FaganForm *form_on_note(gpointer parent, FaganSession *session, Purpose purpose, const Note *note);
-
 /* The title has a %s for the label. */
 FaganForm *form_on_defect(gpointer parent, FaganSession *session, Purpose purpose,
                           const Defect *defect);

@@ -159,12 +159,6 @@ GtkWidget *fagan_form_row_of(GtkEditable *entry)
     return gtk_widget_get_parent(gtk_widget_get_parent(GTK_WIDGET(entry)));
 }
 
-void fagan_form_move_below(FaganForm *self, GtkEditable *other)
-{
-    gtk_box_reorder_child_after(self->column, gtk_widget_get_last_child(GTK_WIDGET(self->column)),
-                                fagan_form_row_of(other));
-}
-
 void fagan_form_add_paragraph(FaganForm *self, const Field *field)
 {
     GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR,

@@ -82,9 +82,6 @@ GtkWidget *fagan_form_row_of(GtkEditable *entry);
 /* Joins a button to the end of an entry's row. */
 void fagan_form_add_beside(GtkEditable *entry, GtkWidget *button);
 
-/* Moves the row of the entry that was added last to just below that of `other`. */
-void fagan_form_move_below(FaganForm *self, GtkEditable *other);
-
 /* From now on, a field that still holds what it holds now is left out of the request. So an edit
  * does not undo what someone else has changed in the meantime. */
 void fagan_form_send_only_changes(FaganForm *self);

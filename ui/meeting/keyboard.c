@@ -154,17 +154,20 @@ void console_refused(FaganConsole *self, const char *message)
     fagan_session_tell(self->session, text);
 }
 
+static gboolean is_for_popover_or_pane(FaganConsole *self, GtkWidget *focus, guint keyval)
+{
+    return gtk_widget_get_native(focus) != gtk_widget_get_native(GTK_WIDGET(self)) ||
+           (gtk_widget_get_ancestor(focus, FAGAN_TYPE_EXPLAIN_PANE) &&
+            self->prompt == PROMPT_NONE && (keyval < GDK_KEY_a || keyval > GDK_KEY_z));
+}
+
 /* Whether the widget with the focus has a use of its own for the key. */
 static gboolean is_for_focus(FaganConsole *self, guint keyval)
 {
-    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
-    GtkWidget *focus = gtk_root_get_focus(root);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
     const gboolean in_list = focus && gtk_widget_get_ancestor(focus, FAGAN_TYPE_CARD_LIST);
 
-    if (focus && gtk_widget_get_native(focus) != GTK_NATIVE(root))
-        return TRUE;
-    if (focus && gtk_widget_get_ancestor(focus, FAGAN_TYPE_EXPLAIN_PANE) &&
-        self->prompt == PROMPT_NONE && (keyval < GDK_KEY_a || keyval > GDK_KEY_z))
+    if (focus && is_for_popover_or_pane(self, focus, keyval))
         return TRUE;
     if (self->waiting->len > 0)
         return FALSE;
@@ -174,6 +177,14 @@ static gboolean is_for_focus(FaganConsole *self, guint keyval)
         return keyval == GDK_KEY_Tab || keyval == GDK_KEY_ISO_Left_Tab;
     return !key_of(keyval) || (keyval == GDK_KEY_space && GTK_IS_BUTTON(focus)) ||
            (in_list && (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down));
+}
+
+/* A finger that rests on a key must not accept a dozen notes. */
+static gboolean may_repeat(guint keyval)
+{
+    const Key *key = key_of(keyval);
+
+    return !key || key->row <= ROW_READER || key->row == ROW_NONE;
 }
 
 static gboolean on_key_pressed(FaganConsole *self, guint keyval, guint keycode,
@@ -190,11 +201,8 @@ static gboolean on_key_pressed(FaganConsole *self, guint keyval, guint keycode,
     if ((held && !undoes && !confirms) || !self->reading || is_for_focus(self, keyval))
         return FALSE;
 
-    /* A finger that rests on a key must not accept a dozen notes. */
-    const Key *key = key_of(keyval);
-    const gboolean writes = key && key->row > ROW_READER && key->row != ROW_NONE;
     self->held = keycode;
-    if (!(repeats && writes))
+    if (!repeats || may_repeat(keyval))
         console_press(self, keyval);
     return TRUE;
 }

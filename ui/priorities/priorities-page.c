@@ -113,6 +113,23 @@ static void toggle_chosen(FaganPrioritiesPage *self)
     fagan_function_list_toggle(self->list, fagan_function_list_chosen(self->list));
 }
 
+static char *words_for_omissions(int unmeasured, int left)
+{
+    GString *label = g_string_new(unmeasured + left ? "" : _("No file left out"));
+
+    if (unmeasured > 0)
+        g_string_printf(
+            label,
+            ngettext("%d file not fully measured%s", "%d files not fully measured%s", unmeasured),
+            unmeasured, left ? ", " : "");
+    if (left > 0)
+        g_string_append_printf(label,
+                               unmeasured ? _("%d left out")
+                                          : ngettext("%d file left out", "%d files left out", left),
+                               left);
+    return g_string_free(label, FALSE);
+}
+
 /* The files that could not be measured, and then those that are left out. */
 static void show_omissions(FaganPrioritiesPage *self, const Survey *survey)
 {
@@ -120,7 +137,6 @@ static void show_omissions(FaganPrioritiesPage *self, const Survey *survey)
     g_autofree char *left_out = survey ? survey_describe_left_out(survey) : NULL;
     g_autoptr(GString) problems = g_string_new(NULL);
     g_autoptr(GString) paths = g_string_new(NULL);
-    g_autoptr(GString) label = g_string_new(NULL);
     int unmeasured = 0;
     int left = 0;
 
@@ -138,19 +154,10 @@ static void show_omissions(FaganPrioritiesPage *self, const Survey *survey)
             problems, _("%s To change that, name paths to include or exclude in %s.\n%s%s"),
             left_out, SETTINGS_PATH, paths->str,
             left > MOST ? _("\n… “fagan excluded” lists the rest.") : "");
-    if (unmeasured > 0)
-        g_string_printf(
-            label,
-            ngettext("%d file not fully measured%s", "%d files not fully measured%s", unmeasured),
-            unmeasured, left ? ", " : "");
-    if (left > 0)
-        g_string_append_printf(label,
-                               unmeasured ? _("%d left out")
-                                          : ngettext("%d file left out", "%d files left out", left),
-                               left);
+    g_autofree char *label = words_for_omissions(unmeasured, left);
     g_autofree char *valid = g_utf8_make_valid(problems->str, -1);
     label_show(self->omissions, g_strchomp(valid));
-    menu_button_show(self->omissions_button, label->len ? label->str : _("No file left out"));
+    menu_button_show(self->omissions_button, label);
     gtk_widget_set_visible(GTK_WIDGET(self->omissions_button),
                            problems->len > 0 || gtk_check_button_get_active(self->everything));
 }

@@ -43,16 +43,6 @@ void offers_add(GPtrArray *offers, const char *text, const char *heading, const 
     g_ptr_array_add(offers, g_memdup2(&offer, sizeof offer));
 }
 
-const char *offers_heading(const GPtrArray *offers, const char *text)
-{
-    for (guint i = 0; i < offers->len; i++) {
-        const Offer *offer = offers->pdata[i];
-        if (g_str_equal(offer->text, text))
-            return offer->heading;
-    }
-    return NULL;
-}
-
 static void picker_free(gpointer picker)
 {
     g_ptr_array_unref(((Picker *)picker)->offers);

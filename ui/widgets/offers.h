@@ -7,9 +7,6 @@
 GPtrArray *offers_new(void);
 void offers_add(GPtrArray *offers, const char *text, const char *heading, const char *footer);
 
-/* NULL for a text that is not offered. */
-const char *offers_heading(const GPtrArray *offers, const char *text);
-
 /* A list to search. It keeps a reference to `offers`, which may be filled later. */
 GtkWidget *offers_button_new(GtkEditable *entry, GPtrArray *offers, const char *name);
 
