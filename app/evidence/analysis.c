@@ -184,6 +184,9 @@ static gboolean read_text(Analysis *analysis, const char *text, gsize length, GE
 
     if (start == length)
         return refuse(error, FAGAN_ERROR_INVALID, "it is empty");
+    if (length > 4 && (memcmp(text, "adcg", 4) == 0 || memcmp(text, "oncg", 4) == 0))
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "it is GCC's raw data, to be read by “gcov -b --json-format” first");
     if (memchr(text, '\0', MIN(length, 100)))
         return refuse(error, FAGAN_ERROR_INVALID, "it is binary or UTF-16, and not UTF-8");
     if (text[start] != '{' && text[start] != '<')

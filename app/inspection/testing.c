@@ -1,6 +1,7 @@
 #include "inspection/testing.h"
 
 #include "inspection/act.h"
+#include "inspection/judge.h"
 #include "inspection/phases.h"
 #include "inspection/results.h"
 #include "inspection/row.h"
@@ -13,7 +14,9 @@ const char *inspection_tested_commit(const Inspection *inspection)
         const Entry *entry = inspection->applied->pdata[i];
         const Defect *defect = inspection_defect_of(inspection, entry);
 
-        if (defect && defect->fix == entry && defect_has_fix(defect))
+        if ((defect && defect->fix == entry && defect_has_fix(defect)) ||
+            (act_of_entry(entry) == ACT_RESULTS &&
+             !g_str_equal(entry_text(entry, "commit"), inspection->commit)))
             return entry_text(entry, "commit");
     }
     return inspection->reworked_commit ? inspection->reworked_commit : inspection->commit;
@@ -53,7 +56,9 @@ void measure_settle(json_t *measure, const Inspection *inspection)
             mark ? json_pack("{ss ss}", "reason", entry_text(mark, "reason"), "by", by)
                  : json_null());
         if (mark && row_number(figure, "total") > row_number(figure, "covered"))
-            json_object_set_new(figure, "total", json_integer(row_number(figure, "total") - 1));
+            json_object_update_new(figure,
+                                   json_pack("{si si}", "total", row_number(figure, "total") - 1,
+                                             "equivalent", row_number(figure, "equivalent") + 1));
     }
 }
 
@@ -76,18 +81,33 @@ Figure functions_figure(const json_t *functions, const char *measure)
 
         sum.covered += row_number(figure, "covered");
         sum.total += row_number(figure, "total");
-        sum.unmeasured += !figure;
+        sum.equivalent += row_number(figure, "equivalent");
+        if (!figure && sum.unmeasured++ == 0)
+            g_strlcpy(sum.first_unmeasured, row_text(json_array_get(functions, i), "function"),
+                      sizeof sum.first_unmeasured);
     }
     return sum;
 }
 
 char *figure_describe(Figure figure)
 {
-    if (figure.total <= 0)
-        return g_strdup(figure.unmeasured ? "not measured" : "none");
-    g_autofree char *percent = words_for_percent((double)figure.covered, (double)figure.total);
-    return g_strdup_printf("%" G_GINT64_FORMAT "/%" G_GINT64_FORMAT " (%s)", figure.covered,
-                           figure.total, percent);
+    g_autofree char *percent =
+        figure.total > 0 ? words_for_percent((double)figure.covered, (double)figure.total) : NULL;
+    GString *words = g_string_new(figure.unmeasured ? "not measured" : "0/0");
+
+    if (percent)
+        g_string_printf(words, "%" G_GINT64_FORMAT "/%" G_GINT64_FORMAT " (%s)", figure.covered,
+                        figure.total, percent);
+    if (figure.equivalent > 0)
+        g_string_append_printf(words, ", with %d more marked equivalent", figure.equivalent);
+    if (figure.unmeasured > 0 && percent)
+        g_string_append(words, ", but it is not measured");
+    if (figure.unmeasured > 0)
+        g_string_append_printf(words, " in %s", figure.first_unmeasured);
+    if (figure.unmeasured > 1)
+        g_string_append_printf(words, " and %d more", figure.unmeasured - 1);
+    g_autofree char *text = g_string_free(words, FALSE);
+    return g_utf8_make_valid(text, -1);
 }
 
 Figure target_figure(const Inspection *inspection, TestTarget target, const char *commit)
@@ -116,19 +136,16 @@ void gate_tests(const Inspection *inspection, TestGate gate, const char *commit,
     for (guint i = 0; i < inspection->targets[gate]->len; i++) {
         const TestTarget target = g_array_index(inspection->targets[gate], TestTarget, i);
         const Figure figure = target_figure(inspection, target, commit);
-        g_autofree char *wanted = g_strdup_printf("The tests must reach %s %d%% at commit %.*s",
-                                                  target.measure, target.percent, SHORT_ID, commit);
+        g_autofree char *reached = figure_describe(figure);
 
-        if (figure.unmeasured == UNSET)
-            obstacles_add(obstacles, RULE_TESTS, "%s, and no attached result measures that.",
-                          wanted);
-        else if (figure.unmeasured > 0)
-            obstacles_add(obstacles, RULE_TESTS, "%s, and that is not measured in %d function%s.",
-                          wanted, figure.unmeasured, plural(figure.unmeasured));
-        else if (!target_is_met(target, figure))
-            obstacles_add(obstacles, RULE_TESTS,
-                          "%s, and they reach %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT ".",
-                          wanted, figure.covered, figure.total);
+        if (!target_is_met(target, figure))
+            obstacles_add(
+                obstacles, RULE_TESTS, "The tests must reach %s %d%% at commit %.*s. %s%s.",
+                target.measure, target.percent, SHORT_ID, commit,
+                figure.unmeasured == UNSET
+                    ? "No attached result measures that: run the tests, or import their results"
+                    : "They reach ",
+                figure.unmeasured == UNSET ? "" : reached);
     }
 }
 

@@ -6,10 +6,13 @@
 typedef struct {
     gint64 covered;
     gint64 total;
+    int equivalent; /* mutants, which have left the total */
     int unmeasured; /* functions */
+    char first_unmeasured[100];
 } Figure;
 
-/* The commit whose tests matter now: the inspected one, and later the one with the fixes. */
+/* The commit whose tests matter now: the inspected one, and later the one with the fixes. During
+ * rework, that is the one last named, by a fix or by results. */
 const char *inspection_tested_commit(const Inspection *inspection);
 
 /* The latest entry of each commit, kind and tool, oldest first. The array borrows them. */
@@ -29,7 +32,7 @@ json_t *results_functions(const Inspection *inspection, const Entry *results);
 /* Over such functions. */
 Figure functions_figure(const json_t *functions, const char *measure);
 
-/* "12/15 (80%)", "none" or "not measured". */
+/* "12/15 (80%)", with what is equivalent or not measured. */
 char *figure_describe(Figure figure);
 
 /* By the latest results at that commit which have the measure. With none, its `unmeasured` is

@@ -177,7 +177,9 @@ static gboolean report(const Importing *importing, Outcome *outcome, GError **er
                        "Those of %s are about edits on disk, and show once these are committed.",
                        edited);
     if (why_stale)
-        outcome_remark(outcome, "Left out %u whose text is another now, such as %s.",
+        outcome_remark(outcome,
+                       "Left out %u whose text is another now, such as %s. To import those, name "
+                       "the revision that was tested (--rev).",
                        importing->matches->len - kept, why_stale);
     if (foreign->len > 0)
         outcome_remark(outcome, "Left out %u that %s not committed here, such as “%s”.",

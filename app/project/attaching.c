@@ -25,6 +25,25 @@ static const Result *find_like(const GPtrArray *results, const Result *like)
     return NULL;
 }
 
+static gboolean is_from_other_tests(const Result *result, const Function *function)
+{
+    return json_object_get(result_tried(result, function), "earlier") != NULL;
+}
+
+static json_t *detail_of(const Result *result, const GPtrArray *functions)
+{
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+
+    for (guint i = 0; i < functions->len; i++) {
+        if (!is_from_other_tests(result, functions->pdata[i]))
+            g_ptr_array_add(own, functions->pdata[i]);
+    }
+    json_t *detail = result_to_json(result, own);
+    json_object_del(detail, "build");
+    json_object_del(detail, "test");
+    return detail;
+}
+
 static void add_functions(json_t *rows, const Source *source, const GPtrArray *functions,
                           const Result *result)
 {
@@ -32,7 +51,9 @@ static void add_functions(json_t *rows, const Source *source, const GPtrArray *f
         const Function *function = functions->pdata[i];
         json_t *row = json_pack("{ss ss si}", "path", source->path, "function", function->name,
                                 "line", function->line);
-        json_t *measure = result ? result_measure(result, function) : NULL;
+        json_t *measure = result && !is_from_other_tests(result, function)
+                              ? result_measure(result, function)
+                              : NULL;
 
         json_object_update_new(
             row, measure ? measure : json_pack("{ss}", "why", "The results do not have it."));
@@ -65,7 +86,6 @@ static gboolean is_attached(const Inspection *inspection, const json_t *data)
 
 static json_t *gather(const Attaching *attaching, const Result *like)
 {
-    const Inspection *inspection = attaching->change->inspection;
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_autoptr(json_t) details = json_array();
     json_t *rows = json_array();
@@ -75,21 +95,16 @@ static json_t *gather(const Attaching *attaching, const Result *like)
             selection_functions(attaching->selection, attaching->sources->pdata[i]);
         const Result *result = find_like(attaching->results->pdata[i], like);
         const char *names = result ? row_text(result->row, "files") : "";
-        json_t *detail = result ? result_to_json(result, functions) : NULL;
 
         add_functions(rows, attaching->sources->pdata[i], functions, result);
-        json_object_del(detail, "build");
-        json_object_del(detail, "test");
-        json_array_append_new(details, detail);
+        json_array_append_new(details, result ? detail_of(result, functions) : NULL);
         if (*names && !g_ptr_array_find_with_equal_func(files, names, g_str_equal, NULL))
             g_ptr_array_add(files, (char *)names);
     }
     char *text = json_dumps(details, JSON_COMPACT | JSON_SORT_KEYS);
     g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
     return json_pack("{ss ss ss ss so so}", "kind", row_text(like->row, "kind"), "tool",
-                     row_text(like->row, "tool"), "commit",
-                     inspection->phase < PHASE_REWORK ? inspection->commit
-                                                      : attaching->selection->commit->id,
+                     row_text(like->row, "tool"), "commit", attaching->selection->commit->id,
                      "hash", change_freeze(attaching->change, bytes), "text",
                      describe_origin(like, files), "functions", rows);
 }
@@ -182,7 +197,7 @@ gboolean attach_results(Project *project, const Request *request, const Result *
     g_autoptr(Change) change = change_begin(project, request, ACT_RESULTS, error);
     const Request whole = {
         .inspection = request->inspection,
-        .revision = change && change->inspection->phase >= PHASE_REWORK ? request->revision : NULL};
+        .revision = change && change->inspection->phase == PHASE_REWORK ? request->revision : NULL};
     g_autoptr(Selection) selection = change ? selection_to_test(project, &whole, error) : NULL;
 
     if (!selection)

@@ -3,28 +3,34 @@
 
 #include "inspection/row.h"
 
+static gint64 figure_of(const json_t *row, const char *name)
+{
+    return json_integer_value(json_object_get(row, name));
+}
+
+/* A line has the count of its busiest part, which for a loop is its test. */
 static void count_function(Account *account, const json_t *function)
 {
+    const int first = row_number(function, "line");
+    const int n_lines = row_number(function, "end_line") - first + 1;
+    g_autofree gint64 *past = g_new0(gint64, n_lines); /* one more than the count; 0 for none */
+
     for (size_t i = 0; i < row_count(function, "lines"); i++) {
         const json_t *line = row_item(function, "lines", i);
-        account_count(account, row_number(line, "line"), 1,
-                      json_integer_value(json_object_get(line, "count")));
+        past[CLAMP(row_number(line, "line") - first, 0, n_lines - 1)] =
+            figure_of(line, "count") + 1;
     }
     for (guint32 i = 0; i < row_count(function, "conditions"); i++) {
         const json_t *condition = row_item(function, "conditions", i);
-        const gint64 yes = json_integer_value(json_object_get(condition, "true"));
-        const gint64 no = json_integer_value(json_object_get(condition, "false"));
-        gboolean counted = FALSE;
+        const gint64 yes = figure_of(condition, "true");
+        const gint64 no = figure_of(condition, "false");
+        const int at = CLAMP(row_number(condition, "line") - first, 0, n_lines - 1);
 
-        for (size_t k = 0; k < row_count(function, "lines"); k++)
-            counted |=
-                row_number(row_item(function, "lines", k), "line") == row_number(condition, "line");
-        if (!counted && (i == 0 || row_number(row_item(function, "conditions", i - 1), "line") !=
-                                       row_number(condition, "line")))
-            account_count(account, row_number(condition, "line"), 1, yes + no);
-        account_outcomes(account, row_number(condition, "line"), MARK_BRANCH, i,
-                         (yes > 0) + (no > 0), 2);
+        past[at] = MAX(past[at], yes + no + 1);
+        account_outcomes(account, first + at, MARK_BRANCH, i, (yes > 0) + (no > 0), 2);
     }
+    for (int i = 0; i < n_lines; i++)
+        account_count(account, first + i, 1, past[i] - 1);
 }
 
 /* `functions` has a row for each target. */

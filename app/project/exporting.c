@@ -217,7 +217,7 @@ static gboolean write_graph(Project *project, const Request *request, Format for
 gboolean project_export_coverage(Project *project, const Request *request, Outcome *outcome,
                                  GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .make = project_cover,
+    return export(&(Product){"listing", TABLE_FORMATS, FORMAT_TEXT, .make = project_cover,
                              .compose = coverage_compose},
                   project, request, outcome, error);
 }
@@ -225,7 +225,7 @@ gboolean project_export_coverage(Project *project, const Request *request, Outco
 gboolean project_export_mutants(Project *project, const Request *request, Outcome *outcome,
                                 GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .make = project_mutate,
+    return export(&(Product){"listing", TABLE_FORMATS, FORMAT_TEXT, .make = project_mutate,
                              .compose = mutation_compose},
                   project, request, outcome, error);
 }
@@ -233,7 +233,7 @@ gboolean project_export_mutants(Project *project, const Request *request, Outcom
 gboolean project_export_results(Project *project, const Request *request, Outcome *outcome,
                                 GError **error)
 {
-    return export(&(Product){"table", TABLE_FORMATS, FORMAT_TEXT, .make = project_results,
+    return export(&(Product){"listing", TABLE_FORMATS, FORMAT_TEXT, .make = project_results,
                              .compose = results_compose},
                   project, request, outcome, error);
 }

@@ -147,11 +147,13 @@ static gboolean read_file(const char *path, Analysis *analysis, GError **error)
     if (g_stat(path, &status) != 0)
         return refuse(error, FAGAN_ERROR_NOT_FOUND, "“%s” cannot be read: %s.", name,
                       g_strerror(errno));
-    if (!S_ISREG(status.st_mode) || (gsize)status.st_size > MOST_LCOV_MEGABYTES * 1000000)
-        return refuse(
-            error, FAGAN_ERROR_INVALID,
-            "“%s” is not a file of at most %zu MB. Save the tool's output in files of that size.",
-            name, MOST_LCOV_MEGABYTES);
+    if (!S_ISREG(status.st_mode))
+        return refuse(error, FAGAN_ERROR_INVALID, "“%s” is not a file. Name the files one by one.",
+                      name);
+    if ((gsize)status.st_size > MOST_LCOV_MEGABYTES * 1000000)
+        return refuse(error, FAGAN_ERROR_INVALID,
+                      "“%s” is larger than %zu MB. Save the tool's output in files of that size.",
+                      name, MOST_LCOV_MEGABYTES);
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &failure);
     g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
     analysis->written = time_of_change(&status);

@@ -2,6 +2,7 @@
 #include "project/trial.h"
 
 #include "inspection/row.h"
+#include "inspection/wording.h"
 #include "project/attaching.h"
 #include "store/results.h"
 
@@ -48,7 +49,10 @@ static gboolean store_run(const Trial *trial, const GPtrArray *results, GError *
                                                       "test", trial->request->test, "commit",
                                                       trial->selection->commit->id));
         for (guint k = 0; older && k < older->len; k++) {
-            if (results_go_together(result, older->pdata[k]))
+            const json_t *row = ((const Result *)older->pdata[k])->row;
+
+            if (g_str_equal(row_text(row, "tool"), OWN_TOOL) &&
+                g_str_equal(row_text(row, "kind"), row_text(result->row, "kind")))
                 result_inherit(result, older->pdata[k], source);
         }
         store_add_result(project->store, result);
@@ -62,6 +66,9 @@ void trial_keep(const Trial *trial, const GPtrArray *accounts, Outcome *outcome)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) results = result_array_new();
 
+    if (!request->revision && repo_has_edits(trial->selection->project->repo))
+        outcome_remark(outcome, "Commit %.*s was tested, without the changes on disk.", SHORT_ID,
+                       trial->selection->commit->id);
     if (!settle_run(trial, accounts, results, &error) || !store_run(trial, results, &error))
         outcome_remark(outcome, "The results are not kept. %s", error->message);
     else if (request->inspection && request->scope && *request->scope)

@@ -291,6 +291,30 @@ static json_t *describe(const Mutating *mutating)
                      functions, "files", files);
 }
 
+static void set_equivalents_aside(const Trial *trial, const json_t *report)
+{
+    const char *id = trial->request->inspection;
+    g_autoptr(Inspection) inspection =
+        id ? project_load(trial->selection->project, id, NULL) : NULL;
+
+    for (guint i = 0; inspection && i < trial->subjects->len; i++) {
+        const json_t *file =
+            json_object_get(json_object_get(report, "files"),
+                            ((const Subject *)trial->subjects->pdata[i])->source->path);
+
+        for (size_t k = 0; k < row_count(file, "mutants"); k++) {
+            json_t *mutant = row_item(file, "mutants", k);
+            const Entry *mark =
+                g_hash_table_lookup(inspection->equivalents, row_text(mutant, "id"));
+
+            if (mark && mutant_fate(mutant) == MUTANT_SURVIVED)
+                json_object_update_new(
+                    mutant, json_pack("{ss so}", "status", "Ignored", "statusReason",
+                                      json_sprintf("Equivalent: %s", entry_text(mark, "reason"))));
+        }
+    }
+}
+
 static json_t *keep(const Trial *trial, json_t *report, Outcome *outcome)
 {
     g_autoptr(GPtrArray) accounts = trial_accounts_new(trial);
@@ -302,6 +326,7 @@ static json_t *keep(const Trial *trial, json_t *report, Outcome *outcome)
                             json_object_get(report, "config"));
     }
     trial_keep(trial, accounts, outcome);
+    set_equivalents_aside(trial, report);
     return report;
 }
 

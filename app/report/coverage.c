@@ -100,12 +100,26 @@ static void add_overview(Document *document, const json_t *result)
         FEW_FUNCTIONS);
 }
 
+/* Paths and pairs multiply, and the first few show their kind. */
+static gboolean is_one_too_many(const json_t *gap, int told[N_CRITERIA])
+{
+    enum { ENOUGH = 4 };
+
+    for (Criterion criterion = COVER_BASIS; criterion <= COVER_DU_PATHS; criterion++) {
+        if (g_str_equal(row_text(gap, "criterion"), criterion_names[criterion]))
+            return told[criterion]++ >= ENOUGH;
+    }
+    return FALSE;
+}
+
 /* Of a function that was never called, that is all there is to say. */
 static void add_gaps(Document *document, const json_t *function, gboolean all)
 {
     static const Column columns[] = {
         {"line", COLUMN_NUMBER}, {"gap", COLUMN_TEXT}, {"inputs that close it", COLUMN_TEXT}, {0}};
     Table *table = NULL;
+    int told[N_CRITERIA] = {};
+    int untold = 0;
 
     for (size_t i = 0; i < row_count(function, "gaps") &&
                        (i == 0 || json_integer_value(json_object_get(function, "calls")));
@@ -115,13 +129,20 @@ static void add_gaps(Document *document, const json_t *function, gboolean all)
 
         if (!all && !g_strv_contains(plain, row_text(gap, "criterion")))
             continue;
+        if (is_one_too_many(gap, told)) {
+            untold++;
+            continue;
+        }
         if (!table && !all)
             document_add(document, BLOCK_SUBHEADING, "%s", row_text(function, "function"));
         table = table ? table : document_add_table(document, columns);
         table_number(table, row_number(gap, "line"));
         table_text(table, row_text(gap, "text"));
-        table_take(table, words_for_witness(gap));
+        table_take(table, words_for_remedy(gap));
     }
+    if (untold > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "JSON and workbooks have %d more, of paths and data flow.", untold);
 }
 
 static void add_function(Document *document, const json_t *function)

@@ -34,3 +34,6 @@ char *words_for_values(const json_t *list);
 
 /* The inputs that a row has; or "infeasible", or "unknown: ...". */
 char *words_for_witness(const json_t *row);
+
+/* The same for a gap, but "" where none are known. */
+char *words_for_remedy(const json_t *gap);

@@ -32,6 +32,12 @@ char *words_for_witness(const json_t *row)
                                    : g_strconcat("unknown: ", row_text(row, "reason"), NULL);
 }
 
+char *words_for_remedy(const json_t *gap)
+{
+    return json_is_boolean(json_object_get(gap, "feasible")) ? words_for_witness(gap)
+                                                             : g_strdup("");
+}
+
 /* Takes the title, and the outcome, which is the row's inputs if it is NULL. */
 static Insight *add(GArray *insights, const char *group, const json_t *row, int line, char *title,
                     char *outcome)
@@ -185,7 +191,7 @@ static void add_gap(GArray *insights, const json_t *row)
     g_autofree char *group = g_strconcat("Gaps: ", row_text(row, "criterion"), NULL);
 
     add(insights, group, row, row_number(row, "line"), g_strdup(row_text(row, "text")),
-        json_object_get(row, "feasible") ? NULL : g_strdup(""));
+        words_for_remedy(row));
 }
 
 static void add_omission(GArray *insights, const json_t *row)

@@ -86,7 +86,7 @@ Document *mutation_compose(json_t *result)
                  count.fates[MUTANT_SURVIVED], count.fates[MUTANT_UNREACHED]);
     if (count.fates[MUTANT_UNTRIED] > 0)
         document_add(document, BLOCK_NOTICE,
-                     "%d more are not measured, because the build itself runs their code.",
+                     "Left out: %d marked equivalent, or in code that the build itself runs.",
                      count.fates[MUTANT_UNTRIED]);
     Table *shown =
         count.fates[MUTANT_SURVIVED] ? document_add_table(document, survivor_columns) : NULL;

@@ -14,7 +14,9 @@ static void append_figure(GString *words, const json_t *figures, const char *nam
 {
     const json_t *figure = json_object_get(figures, name);
     g_autofree char *share =
-        figure_describe((Figure){row_number(figure, "covered"), row_number(figure, "total"), 0});
+        figure_describe((Figure){.covered = row_number(figure, "covered"),
+                                 .total = row_number(figure, "total"),
+                                 .equivalent = row_number(figure, "equivalent")});
 
     if (figure)
         g_string_append_printf(words, "%s%s %s", words->len ? ", " : "",
@@ -23,8 +25,8 @@ static void append_figure(GString *words, const json_t *figures, const char *nam
 
 char *words_for_measure(const json_t *measure)
 {
-    static const char *const own[] = {"statement",  "decision", "mcdc",
-                                      "relational", "all-uses", NULL};
+    static const char *const own[] = {"statement",  MEASURE_LINE, "decision", "mcdc",
+                                      "relational", "all-uses",   NULL};
     static const char *const imported[] = {MEASURE_LINE, MEASURE_BRANCH, MEASURE_MUTANTS, NULL};
     json_t *figures = json_object_get(measure, "figures");
     GString *words = g_string_new(figures ? "" : "Not measured. ");
@@ -61,6 +63,16 @@ static const Column figure_columns[] = {{"path", COLUMN_TEXT},      {"function",
                                         {"covered", COLUMN_NUMBER}, {"total", COLUMN_NUMBER},
                                         {"commit", COLUMN_TEXT},    {0}};
 
+/* NULL unless it is marked equivalent. */
+static char *words_for_mark(const json_t *survivor)
+{
+    const json_t *mark = json_object_get(survivor, "equivalent");
+
+    return json_is_object(mark)
+               ? g_strdup_printf("%s (%s)", row_text(mark, "reason"), row_text(mark, "by"))
+               : NULL;
+}
+
 static void add_survivors(Document *document, const json_t *functions)
 {
     Table *table = NULL;
@@ -70,14 +82,13 @@ static void add_survivors(Document *document, const json_t *functions)
 
         for (size_t k = 0; k < row_count(function, "survivors"); k++) {
             const json_t *survivor = row_item(function, "survivors", k);
-            const json_t *mark = json_object_get(survivor, "equivalent");
+            g_autofree char *mark = words_for_mark(survivor);
 
             table = table ? table : document_add_table(document, survivor_columns);
             table_add_survivor(table, row_text(function, "path"), survivor);
-            if (json_is_object(mark)) {
+            if (mark) {
                 table_text(table, "equivalent");
-                table_take(table, g_strdup_printf("%s (%s)", row_text(mark, "reason"),
-                                                  row_text(mark, "by")));
+                table_text(table, mark);
             }
         }
     }
@@ -166,16 +177,12 @@ static void add_targets(Document *document, const Inspection *inspection)
             const Figure figure = target_figure(
                 inspection, target,
                 gate == TESTS_AT_ENTRY ? inspection->commit : inspection_tested_commit(inspection));
-            g_autofree char *share = figure_describe(figure);
 
             table = table ? table : document_add_table(document, columns);
             table_take(table,
                        g_strdup_printf("At %s: %s %d%%", gate == TESTS_AT_ENTRY ? "entry" : "exit",
                                        target.measure, target.percent));
-            table_take(table, figure.unmeasured > 0
-                                  ? g_strdup_printf("%s, with %d function%s not measured", share,
-                                                    figure.unmeasured, plural(figure.unmeasured))
-                                  : g_strdup(share));
+            table_take(table, figure_describe(figure));
             table_text(table, target_is_met(target, figure) ? "Yes" : "No");
         }
     }
@@ -197,11 +204,37 @@ static json_t *sum_up(const json_t *functions, int *unmeasured)
 
             if (sum.unmeasured != UNSET)
                 json_object_set_new(figures, name,
-                                    json_pack("{sI sI}", "covered", (json_int_t)sum.covered,
-                                              "total", (json_int_t)sum.total));
+                                    json_pack("{sI sI si}", "covered", (json_int_t)sum.covered,
+                                              "total", (json_int_t)sum.total, "equivalent",
+                                              sum.equivalent));
         }
     }
     return json_pack("{so}", "figures", figures);
+}
+
+static void add_survivors_side_by_side(Document *document, const json_t *functions)
+{
+    static const Column columns[] = {{"Place", COLUMN_TEXT},
+                                     {"Code", COLUMN_TEXT},
+                                     {"Mutant that survives", COLUMN_TEXT},
+                                     {"Equivalent", COLUMN_TEXT},
+                                     {0}};
+    Table *table = NULL;
+
+    for (size_t i = 0; i < json_array_size(functions); i++) {
+        const json_t *function = json_array_get(functions, i);
+
+        for (size_t k = 0; k < row_count(function, "survivors"); k++) {
+            const json_t *survivor = row_item(function, "survivors", k);
+
+            table = table ? table : document_add_table(document, columns);
+            table_take(table, g_strdup_printf("%s:%d", row_text(function, "path"),
+                                              row_number(survivor, "line")));
+            table_text(table, row_text(survivor, "before"));
+            table_text(table, row_text(survivor, "after"));
+            table_take(table, words_for_mark(survivor));
+        }
+    }
 }
 
 static void add_run(Document *document, const Inspection *inspection, const Entry *entry,
@@ -233,7 +266,7 @@ static void add_run(Document *document, const Inspection *inspection, const Entr
         table_take(table, words_for_measure(json_array_get(functions, i)));
     }
     if (full)
-        add_survivors(document, functions);
+        add_survivors_side_by_side(document, functions);
 }
 
 void add_tests(Document *document, const Record *record, gboolean full)

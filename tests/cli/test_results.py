@@ -38,10 +38,10 @@ class Results(Team):
         self.assertEqual(pick(moderator.show()["targets"], "at", "met"), [("entry", True), ("exit", False)])
         moderator.on("advance", *OVERRIDE)
         moderator.on("verdict", "accept")
-        moderator.refused(f"of {total - 1}.", "advance", self.key)
+        moderator.refused(f"/{total - 1} (", "advance", self.key)
         moderator.on("advance", *OVERRIDE)
         page = moderator.on("report", "--format", "html")
-        for words in ["At exit: mutants 95%", "+ while (x &gt;= 10) {", "The loop stops at &lt;10&gt; anyway (Reader)", "cc test.c"]:
+        for words in ["At exit: mutants 95%", "while (x &gt;= 10) {", "with 1 more marked equivalent", "The loop stops at &lt;10&gt; anyway (Reader)", "cc test.c"]:
             self.assertIn(words, page)
         moderator.on("report", "-o", self.home / "tens.zip")
         moderator.fagan("verify", self.home / "tens.zip")
@@ -57,7 +57,7 @@ class Results(Team):
         fixed = self.commit({"tens.c": "\n" + TENS.replace("y < 20", "y <= 20")})
         self.on("defect fix", "D1", "--commit", fixed, actor=AUTHOR)
         self.on("defect verify", "D1")
-        self.refused(f"line 100% at commit {fixed[:8]}, and no attached result", "advance", self.key)
+        self.refused(f"line 100% at commit {fixed[:8]}. No attached result", "advance", self.key)
         self.refused("has no results", "results", "attach", self.key)
         self.fagan("cover", "--in", self.key, *RUN, actor=AUTHOR)
         self.on("advance")
@@ -69,11 +69,28 @@ class Results(Team):
         self.plan(scope=["two.c"])
         self.fagan("cover", "two.c:p", *RUN)
         self.on("results attach")
-        self.refused("not measured in 1 function", "advance", self.key)
+        self.refused("not measured in one", "advance", self.key)
         self.fagan("cover", "two.c:one", *RUN)
         self.assertEqual(pick(self.fagan_json("rank", "two.c", "--by", "untested"), "function", "tested"), [("one", 0), ("p", 100)])
         self.on("results attach")
         self.on("advance")
+        self.fagan("cover", "two.c:one", "--build", "cc test.c", "--test", "./a.out more")
+        (kept, _) = self.fagan_json("results", "show", "two.c")["functions"]
+        self.assertEqual({line["line"]: line["count"] for line in kept["lines"]}[4], 5)  # the loop's test
+        self.on("results attach")
+        self.assertEqual(["figures" in row for row in self.show()["results"][0]["functions"]], [False, True])
+
+    def test_tests_that_are_committed_during_follow_up_count(self):
+        self.commit({"tens.c": TENS, ".fagan/config": "exit_tests = line 100\n"})
+        self.to_meeting(scope=["tens.c"])
+        self.on("defect log", "tens.c:9", "--severity", "major", "Wrong limit", actor=SCRIBE)
+        self.on("verdict", "rework")
+        self.on("advance")
+        self.fix(self.commit({"tens.c": "\n" + TENS}))
+        self.on("advance")
+        self.commit({"test.c": DRIVER})
+        self.fagan("cover", "--in", self.key, "--rev", "HEAD", *RUN)
+        self.assertTrue(self.show()["targets"][0]["met"])
 
 
 if __name__ == "__main__":

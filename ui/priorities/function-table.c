@@ -95,8 +95,8 @@ static void draw_tested(GtkLabel *label, const SurveyRow *row)
     const int untested = row_figure(row, ORDER_UNTESTED) / 100;
 
     badge_show(label, text,
-               untested >= 5 ? (untested >= 10 ? "major" : "minor")
-                             : (row->tested == 100 ? "good" : NULL));
+               untested >= 5 || row->tested == 0 ? (untested >= 10 ? "major" : "minor")
+                                                 : (row->tested == 100 ? "good" : NULL));
     if (row->tested == UNSET)
         gtk_widget_set_css_classes(GTK_WIDGET(label), (const char *[]){"aside", NULL});
     gtk_widget_set_tooltip_text(GTK_WIDGET(label), row->tested == UNSET

@@ -54,9 +54,10 @@ static void on_typed(Fields *fields)
     gtk_label_set_text(fields->description, text ? text : "");
     for (guint i = 0; i < fields->others->len; i++) {
         GtkWidget *check = fields->others->pdata[i];
-        if (typed && !g_object_get_data(G_OBJECT(check), "decided")) {
+        if (!g_object_get_data(G_OBJECT(check), "decided")) {
             gtk_check_button_set_active(GTK_CHECK_BUTTON(check),
-                                        candidate_mentions(typed, gtk_widget_get_name(check)));
+                                        typed &&
+                                            candidate_mentions(typed, gtk_widget_get_name(check)));
             g_object_set_data(G_OBJECT(check), "decided", NULL);
         }
     }
@@ -78,6 +79,8 @@ static void offer_commits(gpointer form, const Job *job)
     Fields *fields = g_object_get_data(form, "fields");
     GPtrArray *commits = job->result;
 
+    if (job->error)
+        label_show(fields->description, job->error->message);
     if (!commits || !gtk_widget_get_visible(form))
         return;
     fields->commits = g_ptr_array_ref(commits);
@@ -97,6 +100,8 @@ static void offer_commits(gpointer form, const Job *job)
     if (!*gtk_editable_get_text(fields->entry))
         label_show(fields->description, _("No new commit mentions this defect or changes code near "
                                           "it. Commit the fix first, or choose its commit."));
+    else if (typed_commit(fields))
+        on_typed(fields);
 }
 
 static void add_others(Fields *fields, const Inspection *inspection, const Defect *defect)

@@ -59,6 +59,7 @@ static gboolean tick(gpointer data)
     const int done = self->done;
 
     gtk_label_set_text(self->stage, self->closing ? _("Stopping…") : self->doing);
+    gtk_progress_bar_set_show_text(self->bar, done != UNSET);
     if (done == UNSET)
         gtk_progress_bar_pulse(self->bar);
     else
@@ -174,6 +175,16 @@ static gboolean close_request(GtkWindow *window)
     return self->closing;
 }
 
+static gboolean hold_parent(FaganRunWindow *self)
+{
+    if (!self->progress.cancellable)
+        return FALSE;
+    show_refusal(
+        self, _("The tests are still running. Wait for them, or cancel, before you close Fagan."));
+    gtk_window_present(GTK_WINDOW(self));
+    return TRUE;
+}
+
 static gpointer read_commands(Project *project, const Job *job, GError **error)
 {
     return project_latest_commands(project);
@@ -211,6 +222,7 @@ void run_window_present(gpointer parent, FaganSession *session, const Request *r
                                     .free_result = free_commands,
                                     .reply = on_commands,
                                     .owner = self});
+    g_signal_connect_object(top, "close-request", G_CALLBACK(hold_parent), self, G_CONNECT_SWAPPED);
     gtk_window_present(GTK_WINDOW(self));
     gtk_widget_grab_focus(GTK_WIDGET(self->build));
 }
