@@ -4,7 +4,7 @@
 #include "inspection/waivers.h"
 #include "inspection/when.h"
 #include "inspection/wording.h"
-#include "project/coverage.h"
+#include "project/inspected.h"
 
 #include <string.h>
 
@@ -161,25 +161,25 @@ static gboolean add_inspections(Gathering *gathering, gboolean follow_up, GError
     return list != NULL;
 }
 
-static void add_share(Gathering *gathering, const Coverage *coverage, const Survey *survey,
+static void add_share(Gathering *gathering, const Inspected *inspected, const Survey *survey,
                       const char *day)
 {
     int lines = 0;
-    int inspected = 0;
+    int read = 0;
 
     for (guint i = 0; i < survey->rows->len; i++) {
         const Function *function = survey_row(survey, i)->function;
-        const char *since = g_hash_table_lookup(coverage->days, &function->fingerprint);
+        const char *since = g_hash_table_lookup(inspected->days, &function->fingerprint);
 
         lines += function->code_lines;
-        inspected += since && strcmp(since, day) <= 0 ? function->code_lines : 0;
+        read += since && strcmp(since, day) <= 0 ? function->code_lines : 0;
     }
     if (lines > 0)
-        period_add_share(gathering->period, day, survey->commit->id, lines, inspected);
+        period_add_share(gathering->period, day, survey->commit->id, lines, read);
 }
 
 /* Evenly, from the day before the first close. A day whose code cannot be read is left out. */
-static gboolean add_shares(Gathering *gathering, const Coverage *coverage, GError **error)
+static gboolean add_shares(Gathering *gathering, const Inspected *inspected, GError **error)
 {
     const Period *period = gathering->period;
     const gint64 last = end_of(period->until);
@@ -201,12 +201,12 @@ static gboolean add_shares(Gathering *gathering, const Coverage *coverage, GErro
                 project_measure(gathering->project, &(Request){.revision = commit->id}, NULL, NULL);
         }
         if (commit && survey)
-            add_share(gathering, coverage, survey, day);
+            add_share(gathering, inspected, survey, day);
     }
     return !is_cancelled(gathering, error);
 }
 
-static void add_functions(Gathering *gathering, const Coverage *coverage)
+static void add_functions(Gathering *gathering, const Inspected *inspected)
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(Survey) survey = project_measure(
@@ -217,7 +217,7 @@ static void add_functions(Gathering *gathering, const Coverage *coverage)
             g_strdup(failure ? failure->message : "It has no functions.");
         return;
     }
-    survey_apply_coverage(survey, coverage);
+    survey_apply_inspected(survey, inspected);
     for (guint i = 0; i < survey->rows->len; i++) {
         const SurveyRow *row = survey_row(survey, i);
         period_add_function(gathering->period, row->in->file.path, row->function, row->status,
@@ -236,16 +236,16 @@ static gboolean add_code(Gathering *gathering, gboolean follow_up, GError **erro
     g_autoptr(GPtrArray) earlier = trust && until ? entries_until(trust->entries, until) : NULL;
     g_autoptr(GPtrArray) waivers =
         trust ? waivers_standing(earlier ? earlier : trust->entries) : NULL;
-    g_autoptr(Coverage) coverage =
-        waivers ? coverage_load(gathering->project, gathering->commit, waivers, until, error)
+    g_autoptr(Inspected) inspected =
+        waivers ? inspected_load(gathering->project, gathering->commit, waivers, until, error)
                 : NULL;
 
-    if (!coverage)
+    if (!inspected)
         return FALSE;
     gathering->period->commit = g_strdup(gathering->commit->id);
     if (follow_up)
-        add_functions(gathering, coverage);
-    return !gathering->first || add_shares(gathering, coverage, error);
+        add_functions(gathering, inspected);
+    return !gathering->first || add_shares(gathering, inspected, error);
 }
 
 Period *project_period(Project *project, const Request *request, gboolean follow_up,

@@ -2,7 +2,7 @@
  * must know it again as one that was. */
 #include "project/internal.h"
 
-#include "project/coverage.h"
+#include "project/inspected.h"
 
 #define ANYWHERE ""
 
@@ -130,7 +130,7 @@ static void mark_changed(gpointer key, gpointer covered, gpointer data)
     }
 }
 
-static void mark_all_changed(const Coverage *coverage, const Survey *survey)
+static void mark_all_changed(const Inspected *inspected, const Survey *survey)
 {
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) texts = g_hash_table_new(g_int64_hash, g_int64_equal);
@@ -139,30 +139,30 @@ static void mark_all_changed(const Coverage *coverage, const Survey *survey)
     Index index = {files, texts, rows};
 
     index_fill(&index, survey);
-    g_hash_table_foreach(coverage->earlier, mark_changed, &index);
+    g_hash_table_foreach(inspected->earlier, mark_changed, &index);
 }
 
 gboolean survey_set_status(Survey *survey, Project *project, GError **error)
 {
     if (!(survey->waivers = project_waivers(project, error)))
         return FALSE;
-    g_autoptr(Coverage) coverage =
-        coverage_load(project, survey->commit, survey->waivers, NULL, error);
-    if (coverage)
-        survey_apply_coverage(survey, coverage);
-    return coverage != NULL;
+    g_autoptr(Inspected) inspected =
+        inspected_load(project, survey->commit, survey->waivers, NULL, error);
+    if (inspected)
+        survey_apply_inspected(survey, inspected);
+    return inspected != NULL;
 }
 
-void survey_apply_coverage(Survey *survey, const Coverage *coverage)
+void survey_apply_inspected(Survey *survey, const Inspected *inspected)
 {
     for (guint i = 0; i < survey->rows->len; i++) {
         SurveyRow *row = survey_row(survey, i);
         const guint64 *text = &row->function->fingerprint;
 
-        row->status = GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, text));
-        row->waiver = g_hash_table_lookup(coverage->waived, text);
+        row->status = GPOINTER_TO_INT(g_hash_table_lookup(inspected->texts, text));
+        row->waiver = g_hash_table_lookup(inspected->waived, text);
     }
-    survey->wholes = g_hash_table_ref(coverage->wholes);
-    if (g_hash_table_size(coverage->earlier) > 0)
-        mark_all_changed(coverage, survey);
+    survey->wholes = g_hash_table_ref(inspected->wholes);
+    if (g_hash_table_size(inspected->earlier) > 0)
+        mark_all_changed(inspected, survey);
 }

@@ -3,7 +3,7 @@
 
 #include "inspection/waivers.h"
 #include "inspection/wording.h"
-#include "project/coverage.h"
+#include "project/inspected.h"
 
 #include <string.h>
 

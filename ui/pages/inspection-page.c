@@ -174,9 +174,14 @@ static void refresh(FaganInspectionPage *self)
         list_actors(self, inspection);
     const gboolean to_settle = inspection_count_awaiting(inspection) > 0 &&
                                fagan_session_permits(self->session, ACT_SETTLE, NULL);
-    if (g_strcmp0(former, self->stage) != 0)
-        adw_view_stack_set_visible_child_name(self->views,
-                                              to_settle ? "summary" : views[inspection->phase]);
+    if (g_strcmp0(former, self->stage) == 0)
+        return;
+    adw_view_stack_set_visible_child_name(self->views,
+                                          to_settle ? "summary" : views[inspection->phase]);
+    gtk_adjustment_set_value(
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(
+            gtk_widget_get_ancestor(GTK_WIDGET(self->summary), GTK_TYPE_SCROLLED_WINDOW))),
+        0);
 }
 
 /* The view that is brought forward then selects it. */

@@ -1,6 +1,6 @@
 /* Fingerprints are taken from the frozen text each time, never stored, so a better scanner expires
  * nothing. */
-#include "project/coverage.h"
+#include "project/inspected.h"
 
 #include "inspection/dates.h"
 #include "inspection/waivers.h"
@@ -11,7 +11,7 @@
 
 /* One inspection, as it is added. */
 typedef struct {
-    Coverage *coverage;
+    Inspected *inspected;
     const Inspection *inspection;
     const GArray *scope; /* Place */
     Status status;
@@ -21,7 +21,7 @@ typedef struct {
 } Covering;
 
 /* Many records freeze the same file, which is read once. */
-static const RecordFile *read_file(Coverage *coverage, Project *project, const Material *material,
+static const RecordFile *read_file(Inspected *inspected, Project *project, const Material *material,
                                    GError **error)
 {
     g_autofree char *moves = json_dumps(material->reworked_moves, JSON_COMPACT);
@@ -29,30 +29,30 @@ static const RecordFile *read_file(Coverage *coverage, Project *project, const M
         g_strdup_printf("%s %s\n%s %s\n%s", material->hash, material->path,
                         material->reworked_hash ? material->reworked_hash : "",
                         material->reworked_path ? material->reworked_path : "", moves ? moves : "");
-    RecordFile *file = g_hash_table_lookup(coverage->files, key);
+    RecordFile *file = g_hash_table_lookup(inspected->files, key);
 
     if (!file && (file = trace_material(project, material, error)))
-        g_hash_table_insert(coverage->files, g_steal_pointer(&key), file);
+        g_hash_table_insert(inspected->files, g_steal_pointer(&key), file);
     return file;
 }
 
 static void cover(const Covering *covering, Source *source, const Function *function, Status status)
 {
-    const Coverage *coverage = covering->coverage;
+    const Inspected *inspected = covering->inspected;
     const Status known =
-        GPOINTER_TO_INT(g_hash_table_lookup(coverage->texts, &function->fingerprint));
+        GPOINTER_TO_INT(g_hash_table_lookup(inspected->texts, &function->fingerprint));
 
-    g_hash_table_insert(coverage->texts, (gpointer)&function->fingerprint,
+    g_hash_table_insert(inspected->texts, (gpointer)&function->fingerprint,
                         GINT_TO_POINTER(MAX(known, status)));
-    const char *since = g_hash_table_lookup(coverage->days, &function->fingerprint);
+    const char *since = g_hash_table_lookup(inspected->days, &function->fingerprint);
     if (status == STATUS_INSPECTED && (!since || strcmp(covering->day, since) < 0))
-        g_hash_table_insert(coverage->days, (gpointer)&function->fingerprint,
+        g_hash_table_insert(inspected->days, (gpointer)&function->fingerprint,
                             g_strdup(covering->day));
     if (!covering->is_earlier)
         return;
-    if (!g_hash_table_contains(coverage->earlier, source))
-        g_hash_table_insert(coverage->earlier, source, g_hash_table_new(NULL, NULL));
-    g_hash_table_add(g_hash_table_lookup(coverage->earlier, source), (gpointer)function);
+    if (!g_hash_table_contains(inspected->earlier, source))
+        g_hash_table_insert(inspected->earlier, source, g_hash_table_new(NULL, NULL));
+    g_hash_table_add(g_hash_table_lookup(inspected->earlier, source), (gpointer)function);
 }
 
 /* The text that counts is the last one frozen. */
@@ -66,7 +66,7 @@ static void cover_file(const Covering *covering, const Material *material, const
     if (status == STATUS_INSPECTED && last_hash &&
         (!covering->owed_a_round || g_str_equal(last_hash, material->hash)) &&
         places_cover_file(covering->scope, frozen))
-        g_hash_table_add(covering->coverage->wholes, g_strdup(last_hash));
+        g_hash_table_add(covering->inspected->wholes, g_strdup(last_hash));
     for (guint i = 0; frozen->scan && i < frozen->scan->functions->len; i++) {
         const Function *function = scan_function(frozen->scan, i);
         if (!places_cover_function(covering->scope, frozen, function))
@@ -103,7 +103,7 @@ static gboolean is_later(Horizon *horizon, Repo *repo, const char *inspected)
     return TRUE;
 }
 
-static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *horizon,
+static gboolean add_inspection(Inspected *inspected, Project *project, Horizon *horizon,
                                const char *id, const char *last_round, GError **error)
 {
     g_autoptr(Inspection) inspection = project_load(project, id, error);
@@ -118,7 +118,7 @@ static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *ho
     g_autofree char *day = entry_day((later ? later : inspection)->entered[PHASE_CLOSED]);
     if (horizon->until && g_strcmp0(day, horizon->until) > 0)
         return TRUE;
-    const Covering covering = {coverage,
+    const Covering covering = {inspected,
                                inspection,
                                scope,
                                inspection_confers_after_second_round(inspection),
@@ -128,7 +128,7 @@ static gboolean add_inspection(Coverage *coverage, Project *project, Horizon *ho
     g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
     for (guint i = 0; i < paths->len; i++) {
         const Material *material = inspection_material(inspection, paths->pdata[i]);
-        const RecordFile *file = read_file(coverage, project, material, error);
+        const RecordFile *file = read_file(inspected, project, material, error);
         if (!file)
             return FALSE;
         cover_file(&covering, material, file);
@@ -162,7 +162,7 @@ static GHashTable *find_standing(Project *project, const GPtrArray *list)
     return standing;
 }
 
-static gboolean add_inspections(Coverage *coverage, Project *project, const Commit *commit,
+static gboolean add_inspections(Inspected *inspected, Project *project, const Commit *commit,
                                 const char *until, GError **error)
 {
     g_autoptr(GPtrArray) list = project_list(project, error);
@@ -174,13 +174,13 @@ static gboolean add_inspections(Coverage *coverage, Project *project, const Comm
         const Summary *summary = list->pdata[i];
         const char *last_round = g_hash_table_lookup(standing, summary->id);
         added = !last_round ||
-                add_inspection(coverage, project, &horizon, summary->id, last_round, error);
+                add_inspection(inspected, project, &horizon, summary->id, last_round, error);
     }
     g_free(horizon.later);
     return added;
 }
 
-static gboolean add_waiver(Coverage *coverage, Project *project, const Entry *waiver,
+static gboolean add_waiver(Inspected *inspected, Project *project, const Entry *waiver,
                            GError **error)
 {
     g_autoptr(GArray) places = waiver_places(waiver);
@@ -191,26 +191,26 @@ static gboolean add_waiver(Coverage *coverage, Project *project, const Entry *wa
         if (source && g_str_equal(source->path, part.place.path))
             continue;
         const RecordFile *file = read_file(
-            coverage, project, &(Material){.path = part.place.path, .hash = part.hash}, error);
+            inspected, project, &(Material){.path = part.place.path, .hash = part.hash}, error);
         if (!file)
             return FALSE;
         source = file->frozen;
         if (places_cover_file(places, source))
-            g_hash_table_add(coverage->wholes, g_strdup(part.hash));
+            g_hash_table_add(inspected->wholes, g_strdup(part.hash));
         for (guint k = 0; source->scan && k < source->scan->functions->len; k++) {
             const Function *function = scan_function(source->scan, k);
             if (places_cover_function(places, source, function))
-                g_hash_table_insert(coverage->waived, (gpointer)&function->fingerprint,
+                g_hash_table_insert(inspected->waived, (gpointer)&function->fingerprint,
                                     (gpointer)waiver);
         }
     }
     return TRUE;
 }
 
-Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
-                        const char *until, GError **error)
+Inspected *inspected_load(Project *project, const Commit *commit, const GPtrArray *waivers,
+                          const char *until, GError **error)
 {
-    const Coverage empty = {
+    const Inspected empty = {
         g_hash_table_new(g_int64_hash, g_int64_equal),
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
         g_hash_table_new(g_int64_hash, g_int64_equal),
@@ -218,24 +218,24 @@ Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray 
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)record_file_free),
     };
-    g_autoptr(Coverage) coverage = g_memdup2(&empty, sizeof empty);
+    g_autoptr(Inspected) inspected = g_memdup2(&empty, sizeof empty);
 
-    if (!add_inspections(coverage, project, commit, until, error))
+    if (!add_inspections(inspected, project, commit, until, error))
         return NULL;
     for (guint i = 0; i < waivers->len; i++) {
-        if (!add_waiver(coverage, project, waivers->pdata[i], error))
+        if (!add_waiver(inspected, project, waivers->pdata[i], error))
             return NULL;
     }
-    return g_steal_pointer(&coverage);
+    return g_steal_pointer(&inspected);
 }
 
-void coverage_free(Coverage *coverage)
+void inspected_free(Inspected *inspected)
 {
-    g_hash_table_unref(coverage->texts);
-    g_hash_table_unref(coverage->days);
-    g_hash_table_unref(coverage->waived);
-    g_hash_table_unref(coverage->wholes);
-    g_hash_table_unref(coverage->earlier);
-    g_hash_table_unref(coverage->files);
-    g_free(coverage);
+    g_hash_table_unref(inspected->texts);
+    g_hash_table_unref(inspected->days);
+    g_hash_table_unref(inspected->waived);
+    g_hash_table_unref(inspected->wholes);
+    g_hash_table_unref(inspected->earlier);
+    g_hash_table_unref(inspected->files);
+    g_free(inspected);
 }

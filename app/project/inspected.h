@@ -12,16 +12,16 @@ typedef struct {
     /* A Source -> the set of its Functions that were covered, if it is no later than the commit. */
     GHashTable *earlier;
     GHashTable *files; /* private: the RecordFiles that all this borrows from */
-} Coverage;
+} Inspected;
 
 /* `waivers` are those that stand, and must outlive it. With `until`, a day, an inspection that
  * counts only from a later one is left out. */
-Coverage *coverage_load(Project *project, const Commit *commit, const GPtrArray *waivers,
-                        const char *until, GError **error);
-void coverage_free(Coverage *coverage);
+Inspected *inspected_load(Project *project, const Commit *commit, const GPtrArray *waivers,
+                          const char *until, GError **error);
+void inspected_free(Inspected *inspected);
 
 /* status.c: sets each row's status and waiver. */
-void survey_apply_coverage(Survey *survey, const Coverage *coverage);
+void survey_apply_inspected(Survey *survey, const Inspected *inspected);
 
 static inline gboolean places_cover_function(const GArray *places, const Source *source,
                                              const Function *function)
@@ -34,4 +34,4 @@ static inline gboolean places_cover_file(const GArray *places, const Source *sou
     return places_cover(places, (Place){source->path, 1, source->n_lines});
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspected, inspected_free)
