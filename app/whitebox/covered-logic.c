@@ -133,7 +133,7 @@ static void cover_outcomes(const Tally *tally, const Fork *fork)
 /* The outcomes of a decision's only condition are the decision's, and are told there. */
 static void cover_condition(const Tally *tally, const Node *site)
 {
-    const guint64 *counts = &tally->counts[tally->probing->first_step[site->id]];
+    const unsigned long long *counts = &tally->counts[tally->probing->first_step[site->id]];
     const gboolean alone = site->fork->conditions->len == 1;
 
     json_array_append_new(json_object_get(tally->answer, "conditions"),

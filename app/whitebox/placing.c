@@ -12,7 +12,7 @@ enum { LAYER_RESULT, LAYER_BRANCH, LAYER_RELATION };
 typedef struct {
     const Probing *probing;
     int number;
-    FaganTrace layout;
+    const FaganTrace *layout;
     json_t *edits;
     GString *prologue;
     json_t *classes;
@@ -31,7 +31,7 @@ static FaganTrace lay_out(const Probing *probing, gsize marks)
     const gsize steps = probing->steps->len;
     FaganTrace layout = {.steps = steps, .words = probing->words};
 
-    reserve(&layout, sizeof layout);
+    reserve(&layout, sizeof layout + steps * sizeof *layout.counts);
     layout.masks = reserve(&layout, steps * (1 + 3 * (gsize)probing->words) * sizeof(guint));
     layout.weights = reserve(&layout, steps * sizeof(guint));
     layout.stamps = reserve(&layout, steps * sizeof(guint));
@@ -48,10 +48,10 @@ static FaganTrace lay_out(const Probing *probing, gsize marks)
 static gboolean write_trace(const Placing *placing, const char *path)
 {
     const Probing *probing = placing->probing;
-    g_autofree FaganTrace *trace = g_malloc0(placing->layout.stamps);
+    g_autofree FaganTrace *trace = g_malloc0(placing->layout->stamps);
     g_autoptr(GRand) chance = g_rand_new_with_seed(1);
 
-    *trace = placing->layout;
+    *trace = *placing->layout;
     for (guint i = 0; i < trace->steps; i++) {
         facts_write_masks(probing, probing_step(probing, i),
                           FAGAN_AT(guint, trace, trace->masks) + (gsize)i * (1 + 3 * trace->words));
@@ -59,6 +59,12 @@ static gboolean write_trace(const Placing *placing, const char *path)
     }
     return g_file_set_contents_full(path, (const char *)trace, trace->stamps, 0, 0600, NULL) &&
            truncate(path, FAGAN_TRACE_BYTES) == 0;
+}
+
+/* The basis is by decisions. */
+static gboolean counts_for_basis(const Step *step)
+{
+    return step->id == 0 || step->verdict != UNSETTLED || step->site->kind == NODE_SWITCH;
 }
 
 static void write_effects(const Placing *placing, const Step *step)
@@ -74,15 +80,16 @@ static void write_effects(const Placing *placing, const Step *step)
         if (node == loop->enter)
             g_string_append_printf(effects, " call->rounds[%u] = 0;", index);
         if (node == loop->round)
-            g_string_append_printf(effects, " FAGAN_ROUND(%d, %zu, call->rounds[%u]);",
-                                   placing->number,
-                                   placing->layout.rounds + index * sizeof(guint64), index);
+            g_string_append_printf(effects, " fagan_round(call, %u, %zu);", index,
+                                   placing->layout->rounds + index * sizeof(guint64));
     }
-    if (step->ends && probing->folds)
-        g_string_append_printf(effects, " fagan_finish(fagan_trace_%d, call->counts, %u);",
-                               placing->number, probing->steps->len);
+    if (probing->folds && counts_for_basis(step))
+        g_string_append_printf(effects, " call->counts[%u]++;", step->id);
+    if (probing->folds && step->ends)
+        g_string_append_printf(effects, " fagan_finish(call, %u, %u);", placing->layout->weights,
+                               probing->steps->len);
     if (effects->len > 0)
-        g_string_append_printf(placing->prologue, "    if (step == %u) {%s }\n", step->id,
+        g_string_append_printf(placing->prologue, "    case %u:%s break;\n", step->id,
                                effects->str);
 }
 
@@ -92,14 +99,13 @@ static void write_prologue(const Placing *placing, const char *path)
     g_autofree char *quoted = g_strescape(path, NULL);
 
     g_string_append_printf(placing->prologue,
-                           "FAGAN_DECLARE(%d, \"%s\", %u)\nFAGAN_QUICK void fagan_%d(FaganCall "
-                           "*call, unsigned step)\n{\n"
-                           "    call->at = fagan_step(&fagan_trace_%d, call->at, step);\n%s",
-                           placing->number, quoted, placing->layout.root, placing->number,
-                           placing->number, probing->folds ? "    call->counts[step]++;\n" : "");
+                           "FAGAN_DECLARE(%d, \"%s\")\n"
+                           "FAGAN_QUICK void fagan_%d(FaganCall *call, unsigned step)\n{\n"
+                           "    fagan_step(call, step);\n    switch (step) {\n",
+                           placing->number, quoted, placing->number);
     for (guint i = 0; i < probing->steps->len; i++)
         write_effects(placing, probing_step(probing, i));
-    g_string_append_printf(placing->prologue, "}\nFAGAN_END(%d, %u)\n", placing->number,
+    g_string_append_printf(placing->prologue, "    }\n}\nFAGAN_END(%d, %u)\n", placing->number,
                            probing->steps->len - 1);
 }
 
@@ -109,10 +115,9 @@ static char *spell_step(const Placing *placing, const Node *site, guint edge)
                            placing->probing->first_step[site->id] + edge);
 }
 
-static char *spell_mark(const Placing *placing, gsize mark)
+static gsize mark_offset(const Placing *placing, gsize mark)
 {
-    return g_strdup_printf("FAGAN_AT(unsigned short, fagan_trace_%d, %zu)", placing->number,
-                           placing->layout.marks + mark * sizeof(guint16));
+    return placing->layout->marks + mark * sizeof(guint16);
 }
 
 /* Statements that mark the classes and values of the subjects at a node. A result is `fagan_v`. */
@@ -134,8 +139,8 @@ static char *spell_classes(const Placing *placing, const Node *node)
                          node->kind == NODE_ENTRY ? g_strconcat(row_text(row, "subject"), " ", NULL)
                                                   : "fagan_v ",
                          0);
-        g_string_append_printf(code, "if (%s) FAGAN_MARK(%s); ", test->str,
-                               spell_mark(placing, mark));
+        g_string_append_printf(code, "if (%s) FAGAN_MARK(%zu); ", test->str,
+                               mark_offset(placing, mark));
     }
     return g_string_free(code, FALSE);
 }
@@ -145,8 +150,8 @@ static void place_entry(const Placing *placing)
     const Probing *probing = placing->probing;
 
     edits_insert(placing->edits, probing->body.start + 1,
-                 g_strdup_printf(" FAGAN_ENTER(%d, %u, %u, %s) ", placing->number,
-                                 probing->folds ? probing->steps->len : 1,
+                 g_strdup_printf(" FAGAN_ENTER(%d, %u, %u, %u, %s) ", placing->number,
+                                 placing->layout->root, probing->folds ? probing->steps->len : 1,
                                  MAX(probing->loops->len, 1),
                                  spell_classes(placing, probing->routine->entry)));
 }
@@ -203,8 +208,8 @@ static void place_relation(const Placing *placing, guint index)
 
     edits_wrap(placing->edits, expr->whole, LAYER_RELATION,
                g_strdup_printf(" __extension__({ __auto_type fagan_l%u = %s(", index, plus),
-               g_strdup_printf("); FAGAN_ORDER(%s, fagan_l%u, %s, fagan_r%u); })",
-                               spell_mark(placing, (gsize)RELATION_MARKS * index), index,
+               g_strdup_printf("); FAGAN_ORDER(%zu, fagan_l%u, %s, fagan_r%u); })",
+                               mark_offset(placing, (gsize)RELATION_MARKS * index), index,
                                unit_text(unit, op), index));
     edits_replace(placing->edits, op,
                   g_strdup_printf("); __auto_type fagan_r%u = %s(", index, plus));
@@ -256,8 +261,8 @@ json_t *probes_place(const Probing *probing, int number, const char *path, json_
     const Routine *routine = probing->routine;
     const gsize marks =
         (gsize)RELATION_MARKS * probing->relations->len + 2 * json_array_size(classes);
-    const Placing placing = {
-        probing, number, lay_out(probing, marks), json_array(), g_string_new(NULL), classes};
+    const FaganTrace layout = lay_out(probing, marks);
+    const Placing placing = {probing, number, &layout, json_array(), g_string_new(NULL), classes};
 
     if (!write_trace(&placing, path))
         return NULL;

@@ -31,7 +31,6 @@ static void read_moves(Tally *tally)
     for (guint at = trace->root; at < trace->used; at += trace->state_size) {
         const FaganState *state = FAGAN_AT(const FaganState, trace, at);
 
-        tally->counts[state->step] += state->count;
         for (guint i = 0; i < trace->steps; i++) {
             const Move move = {state, probing_step(tally->probing, i)};
 
@@ -221,7 +220,7 @@ json_t *coverage_answer(const Probing *probing, const FaganTrace *trace, const j
     Tally tally = {probing,
                    trace,
                    machine_new(probing->routine),
-                   g_new0(guint64, trace->steps),
+                   trace->counts,
                    g_array_new(FALSE, FALSE, sizeof(Move)),
                    NULL,
                    json_pack("{s{} s[] s[] s[] s[] s[]}", "criteria", "gaps", "not_measured",

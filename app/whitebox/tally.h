@@ -17,7 +17,7 @@ typedef struct {
     const Probing *probing;
     const FaganTrace *trace;
     Machine *machine;
-    guint64 *counts; /* of each step */
+    const unsigned long long *counts; /* of each step */
     GArray *moves;
     const char *pathless; /* why the trace does not show whole paths, or NULL */
     json_t *answer;

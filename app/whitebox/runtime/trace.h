@@ -31,19 +31,19 @@ typedef struct {
     unsigned marks;   /* of what values were seen, in 16 bits */
     unsigned root;
     unsigned used;
+    unsigned long long counts[]; /* of each step */
 } FaganTrace;
 
 /* Its facts follow `next`. */
 typedef struct {
-    unsigned long long count;
     unsigned long long key;
     unsigned chain;
     unsigned parent;
     unsigned step;
-    int next[]; /* for each step, one more than how far off its state is; or 0 */
+    unsigned next[]; /* for each step, the offset of its state; or 0 */
 } FaganState;
 
 #define FAGAN_AT(type, trace, offset) ((type *)((char *)(trace) + (offset)))
-#define FAGAN_FACTS(trace, state) ((unsigned *)(state)->next + (trace)->steps)
+#define FAGAN_FACTS(trace, state) ((state)->next + (trace)->steps)
 
 #endif

@@ -9,10 +9,15 @@
 #else
 #define FAGAN_QUICK static __attribute__((unused))
 #endif
+#define FAGAN_LOAD(place) __atomic_load_n(place, __ATOMIC_RELAXED)
+#define FAGAN_STORE(place, value) __atomic_store_n(place, value, __ATOMIC_RELAXED)
 
+/* Its address goes to no function that is not inlined, so that it can stay in registers. */
 typedef struct {
-    FaganState *at;
-    unsigned *counts; /* of each step in this call */
+    FaganTrace *trace;
+    unsigned long at;     /* the offset of its state */
+    unsigned long before; /* the same, as the last round of a loop began */
+    unsigned *counts;     /* in this call, of each step that the basis needs */
     unsigned long long *rounds;
 } FaganCall;
 
@@ -62,9 +67,10 @@ FAGAN_RARE FaganState *fagan_fold(FaganTrace *trace, FaganState *state)
     return state;
 }
 
-FAGAN_RARE int fagan_extend(FaganTrace *trace, FaganState *from, unsigned step)
+FAGAN_RARE unsigned fagan_extend(FaganTrace *trace, unsigned long at, unsigned step)
 {
     const unsigned *mask = FAGAN_AT(unsigned, trace, trace->masks) + step * (1 + 3 * trace->words);
+    FaganState *from = FAGAN_AT(FaganState, trace, at);
     FaganState *state;
     unsigned i;
 
@@ -73,7 +79,7 @@ FAGAN_RARE int fagan_extend(FaganTrace *trace, FaganState *from, unsigned step)
     if (!from->next[step]) {
         trace->full = trace->used + (trace->steps + 2) * trace->state_size > FAGAN_TRACE_BYTES;
         state->step = step;
-        state->parent = (unsigned)((char *)from - (char *)trace);
+        state->parent = (unsigned)at;
         for (i = 0; i < trace->words; i++) {
             const unsigned facts = FAGAN_FACTS(trace, from)[i];
             FAGAN_FACTS(trace, state)
@@ -83,24 +89,46 @@ FAGAN_RARE int fagan_extend(FaganTrace *trace, FaganState *from, unsigned step)
             state = fagan_fold(trace, state);
         if (state == FAGAN_AT(FaganState, trace, trace->used))
             trace->used += trace->state_size;
-        __atomic_store_n(&from->next[step], (int)((char *)state - (char *)from) + 1,
+        __atomic_store_n(&from->next[step], (unsigned)((char *)state - (char *)trace),
                          __ATOMIC_RELEASE);
     }
     __atomic_store_n(&trace->lock, 0, __ATOMIC_RELEASE);
     return from->next[step];
 }
 
-/* Threads may lose each other's counts, but never that there was one. */
-FAGAN_QUICK FaganState *fagan_step(FaganTrace *const *trace, FaganState *from, unsigned step)
+/* Threads may lose each other's counts, but never that there was one. The count is not in the
+ * state, as a store to an address that is known so late holds up the loads behind it. */
+FAGAN_QUICK void fagan_step(FaganCall *call, unsigned step)
 {
-    int next = __atomic_load_n(&from->next[step], __ATOMIC_RELAXED);
+    unsigned long long *count = &call->trace->counts[step];
+    const unsigned long next = FAGAN_LOAD(&FAGAN_AT(FaganState, call->trace, call->at)->next[step]);
 
-    if (__builtin_expect(!next, 0))
-        next = fagan_extend(*trace, from, step);
-    from = FAGAN_AT(FaganState, from, next - 1);
-    __atomic_store_n(&from->count, __atomic_load_n(&from->count, __ATOMIC_RELAXED) + 1,
-                     __ATOMIC_RELAXED);
-    return from;
+    call->at = __builtin_expect(next != 0, 1) ? next : fagan_extend(call->trace, call->at, step);
+    FAGAN_STORE(count, FAGAN_LOAD(count) + 1);
+}
+
+/* Each step waits for the load of the one before. But a round mostly begins in the same state as
+ * the last, and a processor that guesses so need not wait. The asms keep this from being folded. */
+FAGAN_QUICK void fagan_run_ahead(FaganCall *call)
+{
+    unsigned long guess = call->before;
+
+    __asm__("" : "+r"(guess));
+    if (__builtin_expect(guess != call->at, 0)) {
+        __asm__ __volatile__("");
+        call->before = call->at;
+    }
+    call->at = call->before;
+}
+
+/* `record` is the offset of the most rounds that the loop has had. */
+FAGAN_QUICK void fagan_round(FaganCall *call, unsigned loop, unsigned record)
+{
+    unsigned long long *most = FAGAN_AT(unsigned long long, call->trace, record);
+
+    if (__builtin_expect(++call->rounds[loop] > FAGAN_LOAD(most), 0))
+        FAGAN_STORE(most, call->rounds[loop]);
+    fagan_run_ahead(call);
 }
 
 FAGAN_RARE unsigned long long fagan_inverse(unsigned long long number)
@@ -139,51 +167,45 @@ FAGAN_RARE void fagan_learn(FaganTrace *trace, unsigned *counts)
         for (k = column + 1; row[column] && k < steps; k++)
             sum = (sum + (FAGAN_PRIME - row[k]) * weights[k]) % FAGAN_PRIME;
         if (row[column])
-            __atomic_store_n(&weights[column], (unsigned)sum, __ATOMIC_RELAXED);
+            weights[column] = (unsigned)sum;
     }
     __atomic_store_n(&trace->lock, 0, __ATOMIC_RELEASE);
 }
 
 /* A folded tree cannot tell how often each call went round, which the rank of the paths needs. */
-static __attribute__((unused, no_sanitize_thread)) void
-fagan_finish(FaganTrace *trace, unsigned *counts, unsigned steps)
+FAGAN_QUICK void fagan_finish(FaganCall *call, unsigned weights, unsigned steps)
 {
-    const unsigned *weights = FAGAN_AT(unsigned, trace, trace->weights);
     unsigned long long sum = 0;
     unsigned i;
 
     for (i = 0; i < steps; i++)
-        sum += (unsigned long long)counts[i] * weights[i];
-    if (sum % FAGAN_PRIME)
-        fagan_learn(trace, counts);
+        sum += (unsigned long long)call->counts[i] * FAGAN_AT(unsigned, call->trace, weights)[i];
+    if (__builtin_expect(sum % FAGAN_PRIME != 0, 0))
+        fagan_learn(call->trace, call->counts);
 }
 
 /* What whitebox/placing.c writes. `n` is the function's number. */
 /* clang-format off */
-#define FAGAN_DECLARE(n, path, root) \
+#define FAGAN_DECLARE(n, path) \
     static FaganTrace *fagan_trace_##n; \
-    FAGAN_QUICK FaganState *fagan_root_##n(void) { \
+    FAGAN_QUICK FaganTrace *fagan_open_##n(void) { \
         if (__builtin_expect(!fagan_trace_##n, 0)) \
             fagan_trace_##n = (FaganTrace *)fagan_map(path, FAGAN_TRACE_BYTES); \
-        return FAGAN_AT(FaganState, fagan_trace_##n, root); \
+        return fagan_trace_##n; \
     }
 #define FAGAN_END(n, step) FAGAN_QUICK void fagan_end_##n(FaganCall *call) { fagan_##n(call, step); }
-#define FAGAN_ENTER(n, steps, loops, ...) \
+#define FAGAN_ENTER(n, root, steps, loops, ...) \
     unsigned fagan_counts[steps] = {0}; \
     unsigned long long fagan_rounds[loops] = {0}; \
-    FaganCall fagan_call __attribute__((cleanup(fagan_end_##n))) = {fagan_root_##n(), fagan_counts, fagan_rounds}; \
+    FaganCall fagan_call __attribute__((cleanup(fagan_end_##n))) = {fagan_open_##n(), root, 0, fagan_counts, fagan_rounds}; \
     { fagan_##n(&fagan_call, 0); __VA_ARGS__ }
 #define FAGAN_ANNOUNCE(n, odd) \
     static __attribute__((constructor)) void fagan_announce_##n(void) { \
-        fagan_root_##n(); \
-        fagan_trace_##n->loaded = 1; \
+        fagan_open_##n()->loaded = 1; \
         if (odd) fagan_trace_##n->differs = 1; \
     }
-#define FAGAN_ROUND(n, offset, rounds) \
-    if (++(rounds) > __atomic_load_n(FAGAN_AT(unsigned long long, fagan_trace_##n, offset), __ATOMIC_RELAXED)) \
-        __atomic_store_n(FAGAN_AT(unsigned long long, fagan_trace_##n, offset), rounds, __ATOMIC_RELAXED)
-#define FAGAN_MARK(mark) __atomic_store_n(mark, 1, __ATOMIC_RELAXED)
-#define FAGAN_ORDER(marks, l, op, r) FAGAN_MARK((marks) + ((l) < (r)) + 2 * ((l) == (r)) + 3 * ((l) > (r))); (l) op (r)
+#define FAGAN_MARK(offset) FAGAN_STORE(FAGAN_AT(unsigned short, fagan_call.trace, offset), 1)
+#define FAGAN_ORDER(marks, l, op, r) FAGAN_MARK((marks) + 2 * ((l) < (r)) + 4 * ((l) == (r)) + 6 * ((l) > (r))); (l) op (r)
 #define FAGAN_CASE(value) ((__typeof__(fagan_s))value##ULL)
 /* clang-format on */
 
