@@ -184,6 +184,22 @@ static void mutate_expression(Mutating *mutating, CXCursor cursor, const GArray 
         change_constant(mutating, stretch, text);
 }
 
+/* A whole decision becomes 0, and an operand of && or || what leaves the rest to decide. The other
+ * constants would cost as much, and mostly survive where another mutant already does. */
+static void replace_condition(Mutating *mutating, CXCursor parent, CXCursor cursor)
+{
+    const Stretch stretch = unit_stretch(mutating->unit, cursor);
+    const CXCursor bare = cursor_bare(cursor);
+    const gboolean in_and = clang_getCursorBinaryOperatorKind(parent) == CXBinaryOperator_LAnd;
+    g_autofree char *text = spell(mutating->unit, stretch);
+
+    if (!text || !editables_hold(mutating->editables, stretch) ||
+        bare.kind == CXCursor_IntegerLiteral || (is_logic(parent) && is_logic(bare)))
+        return;
+    mutating->depth = -1; /* outside the others, which keep the expression's type */
+    add_mutant(mutating, stretch, "condition", g_strdup(in_and ? "1" : "0"), "!!");
+}
+
 static gboolean is_between_semicolons(const Unit *unit, Stretch stretch)
 {
     return tokens_kind(&unit->tokens, unit_token(unit, stretch.start) - 1) == TOKEN_SEMICOLON &&
@@ -259,8 +275,12 @@ static void mutate(Mutating *mutating, CXCursor cursor, Use use)
     if (clang_isExpression(cursor.kind) && !wraps)
         mutate_expression(mutating, cursor, parts, use);
     for (guint i = 0; i < parts->len && !made; i++) {
-        if (!is_fixed(mutating->unit, cursor, parts, i))
-            mutate(mutating, child_at(parts, i), use_of(mutating->unit, cursor, use, parts, i));
+        if (is_fixed(mutating->unit, cursor, parts, i))
+            continue;
+        const Use inner = use_of(mutating->unit, cursor, use, parts, i);
+        if (!wraps && (inner == AS_CONDITION || inner == AS_OPERAND_OF_LOGIC))
+            replace_condition(mutating, cursor, child_at(parts, i));
+        mutate(mutating, child_at(parts, i), inner);
     }
 }
 

@@ -20,15 +20,16 @@ class Mutation(Sandbox):
         (file,) = self.fagan_json("mutate", "--build", build, "--test", test, scope, *options)["files"].values()
         return file["source"], file["mutants"]
 
-    def statuses(self, *arguments):
-        return {mutant["replacement"]: mutant["status"] for mutant in self.mutate(*arguments)[1]}
-
     def test_the_confirmed_mutants(self):
         self.commit({"tens.c": (TOP / "tests/fixtures/whitebox/tens.c").read_text(), "test.c": DRIVER})
-        changes = ["y < 20 || x % 2 == 0", "y - 20", "x >= 10", "y <= 20"]
-        for test, expected in [("./a.out", "Killed Killed Survived Survived"), ("./a.out more", "Killed " * 4)]:
-            statuses = self.statuses("cc test.c", test, "tens.c")
+        changes = [(9, "y < 20 || x % 2 == 0"), (10, "y - 20"), (4, "x >= 10"), (9, "y <= 20"), (6, "0")]
+        for test, expected in [("./a.out", "Killed Killed Survived Survived Survived"),
+                               ("./a.out more", "Killed Killed Killed Killed Survived")]:
+            _, mutants = self.mutate("cc test.c", test, "tens.c")
+            statuses = {(mutant["location"]["start"]["line"], mutant["replacement"]): mutant["status"] for mutant in mutants}
             self.assertEqual([statuses[change] for change in changes], expected.split())
+        self.assertEqual([(mutant["location"]["start"]["line"], mutant["replacement"]) for mutant in mutants
+                          if mutant["mutatorName"] == "condition"], [(4, "0"), (6, "0"), (9, "0"), (9, "1"), (9, "1")])
         self.assertRegex(self.fagan("mutate", "--build", "cc test.c", "--test", "./a.out", "tens.c", "--format", "text"),
                          r"tens.c:4 +- while \(x > 10\) \{\n +\+ while \(x >= 10\) \{")
 
@@ -36,7 +37,7 @@ class Mutation(Sandbox):
         self.commit({"awkward.c": (TOP / "tests/fixtures/awkward.c").read_text()})
         source, mutants = self.mutate("cc -std=c89 -pedantic-errors -Wall -Wno-parentheses -Werror -DCHOSEN awkward.c", "./a.out", "awkward.c")
         self.assertEqual({mutant["mutatorName"] for mutant in mutants},
-                         {"boundary", "relational", "logical", "arithmetic", "negation", "constant", "removal"})
+                         {"boundary", "relational", "logical", "arithmetic", "negation", "condition", "constant", "removal"})
         for mutant in random.Random(3).sample(mutants, 25):
             (self.home / "mutant.c").write_text(apply_mutant(source, mutant))
             subprocess.run("cc -w -std=c89 -DCHOSEN mutant.c", shell=True, cwd=self.home, check=True)
