@@ -124,9 +124,7 @@ void cover_classes(const Tally *tally, const json_t *classes)
         const int in_class = is_same_class(row, json_array_get(classes, i - 1))
                                  ? -1
                                  : was_reached(tally, probe, "class_mark");
-        const gboolean bounds = !g_str_equal(row_text(row, "role"), "typical") &&
-                                !g_str_equal(row_text(row, "role"), "only");
-        const int at_value = bounds ? was_reached(tally, probe, "value_mark") : -1;
+        const int at_value = is_boundary(row) ? was_reached(tally, probe, "value_mark") : -1;
         Witness any = witness_of_row(row);
 
         for (size_t k = i + 1;

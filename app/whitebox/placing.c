@@ -84,10 +84,10 @@ static void write_effects(const Placing *placing, const Step *step)
                                    placing->layout->rounds + index * sizeof(guint64));
     }
     if (probing->folds && counts_for_basis(step))
-        g_string_append_printf(effects, " call->counts[%u]++;", step->id);
+        g_string_append_printf(effects, " fagan_count(call, %u, %u);", step->id,
+                               placing->layout->weights);
     if (probing->folds && step->ends)
-        g_string_append_printf(effects, " fagan_finish(call, %u, %u);", placing->layout->weights,
-                               probing->steps->len);
+        g_string_append(effects, " fagan_finish(call);");
     if (effects->len > 0)
         g_string_append_printf(placing->prologue, "    case %u:%s break;\n", step->id,
                                effects->str);
@@ -120,10 +120,18 @@ static gsize mark_offset(const Placing *placing, gsize mark)
     return placing->layout->marks + mark * sizeof(guint16);
 }
 
-/* Statements that mark the classes and values of the subjects at a node. A result is `fagan_v`. */
+gboolean is_boundary(const json_t *row)
+{
+    return !g_str_equal(row_text(row, "role"), "typical") &&
+           !g_str_equal(row_text(row, "role"), "only");
+}
+
+/* Statements that mark the classes and boundaries of the subjects at a node. A result is `fagan_v`.
+ * Rows that have the same test share a mark. */
 static char *spell_classes(const Placing *placing, const Node *node)
 {
     GString *code = g_string_new(NULL);
+    json_auto_t *marks = json_object();
 
     for (size_t i = 0; i < 2 * json_array_size(placing->classes); i++) {
         json_t *row = json_array_get(placing->classes, i / 2);
@@ -131,16 +139,19 @@ static char *spell_classes(const Placing *placing, const Node *node)
         g_autoptr(GString) test = g_string_new(row_text(probe, i % 2 ? "value" : "class"));
         const gsize mark = (gsize)RELATION_MARKS * placing->probing->relations->len + i;
 
-        if (row_number(probe, "node") != node->id || test->len == 0)
+        if (row_number(probe, "node") != node->id || test->len == 0 || (i % 2 && !is_boundary(row)))
             continue;
-        json_object_set_new(probe, i % 2 ? "value_mark" : "class_mark",
-                            json_integer((json_int_t)mark));
         g_string_replace(test, "VALUE ",
                          node->kind == NODE_ENTRY ? g_strconcat(row_text(row, "subject"), " ", NULL)
                                                   : "fagan_v ",
                          0);
-        g_string_append_printf(code, "if (%s) FAGAN_MARK(%zu); ", test->str,
-                               mark_offset(placing, mark));
+        if (!json_object_get(marks, test->str)) {
+            json_object_set_new(marks, test->str, json_integer((json_int_t)mark));
+            g_string_append_printf(code, "if (%s) FAGAN_MARK(%zu); ", test->str,
+                                   mark_offset(placing, mark));
+        }
+        json_object_set(probe, i % 2 ? "value_mark" : "class_mark",
+                        json_object_get(marks, test->str));
     }
     return g_string_free(code, FALSE);
 }

@@ -98,5 +98,8 @@ void facts_write_masks(const Probing *probing, const Step *step, guint *masks);
  * that put the probes in; or NULL if the file cannot be written. `classes` get their marks. */
 json_t *probes_place(const Probing *probing, int number, const char *path, json_t *classes);
 
+/* Whether the value in a row of `classes` is one that the criterion of boundaries asks for. */
+gboolean is_boundary(const json_t *row);
+
 /* Each relation has marks for unordered, less, equal and greater. Those of the classes follow. */
 constexpr guint RELATION_MARKS = 4;

@@ -15,9 +15,10 @@
 /* Its address goes to no function that is not inlined, so that it can stay in registers. */
 typedef struct {
     FaganTrace *trace;
-    unsigned long at;     /* the offset of its state */
-    unsigned long before; /* the same, as the last round of a loop began */
-    unsigned *counts;     /* in this call, of each step that the basis needs */
+    unsigned long at;       /* the offset of its state */
+    unsigned long before;   /* the same, as the last round of a loop began */
+    unsigned *counts;       /* in this call, of each step that the basis needs */
+    unsigned long long sum; /* of those counts times their weights */
     unsigned long long *rounds;
 } FaganCall;
 
@@ -173,14 +174,16 @@ FAGAN_RARE void fagan_learn(FaganTrace *trace, unsigned *counts)
 }
 
 /* A folded tree cannot tell how often each call went round, which the rank of the paths needs. */
-FAGAN_QUICK void fagan_finish(FaganCall *call, unsigned weights, unsigned steps)
+FAGAN_QUICK void fagan_count(FaganCall *call, unsigned step, unsigned weights)
 {
-    unsigned long long sum = 0;
-    unsigned i;
+    call->counts[step]++;
+    call->sum += FAGAN_AT(unsigned, call->trace, weights)[step];
+}
 
-    for (i = 0; i < steps; i++)
-        sum += (unsigned long long)call->counts[i] * FAGAN_AT(unsigned, call->trace, weights)[i];
-    if (__builtin_expect(sum % FAGAN_PRIME != 0, 0))
+/* If the weights were mended during the call, this may learn what is known, which does no harm. */
+FAGAN_QUICK void fagan_finish(FaganCall *call)
+{
+    if (__builtin_expect(call->sum % FAGAN_PRIME != 0, 0))
         fagan_learn(call->trace, call->counts);
 }
 
@@ -197,7 +200,7 @@ FAGAN_QUICK void fagan_finish(FaganCall *call, unsigned weights, unsigned steps)
 #define FAGAN_ENTER(n, root, steps, loops, ...) \
     unsigned fagan_counts[steps] = {0}; \
     unsigned long long fagan_rounds[loops] = {0}; \
-    FaganCall fagan_call __attribute__((cleanup(fagan_end_##n))) = {fagan_open_##n(), root, 0, fagan_counts, fagan_rounds}; \
+    FaganCall fagan_call __attribute__((cleanup(fagan_end_##n))) = {fagan_open_##n(), root, 0, fagan_counts, 0, fagan_rounds}; \
     { fagan_##n(&fagan_call, 0); __VA_ARGS__ }
 #define FAGAN_ANNOUNCE(n, odd) \
     static __attribute__((constructor)) void fagan_announce_##n(void) { \
