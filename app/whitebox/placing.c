@@ -61,12 +61,6 @@ static gboolean write_trace(const Placing *placing, const char *path)
            truncate(path, FAGAN_TRACE_BYTES) == 0;
 }
 
-/* The basis is by decisions. */
-static gboolean counts_for_basis(const Step *step)
-{
-    return step->id == 0 || step->verdict != UNSETTLED || step->site->kind == NODE_SWITCH;
-}
-
 static void write_effects(const Placing *placing, const Step *step)
 {
     const Probing *probing = placing->probing;
@@ -83,36 +77,42 @@ static void write_effects(const Placing *placing, const Step *step)
             g_string_append_printf(effects, " fagan_round(call, %u, %zu);", index,
                                    placing->layout->rounds + index * sizeof(guint64));
     }
-    if (probing->folds && counts_for_basis(step))
-        g_string_append_printf(effects, " fagan_count(call, %u, %u);", step->id,
-                               placing->layout->weights);
     if (probing->folds && step->ends)
         g_string_append(effects, " fagan_finish(call);");
     if (effects->len > 0)
-        g_string_append_printf(placing->prologue, "    case %u:%s break;\n", step->id,
+        g_string_append_printf(placing->prologue, "    if (step == %u) {%s }\n", step->id,
                                effects->str);
 }
 
+/* The function is inlined at every step, so few steps may have a line of their own in it. */
 static void write_prologue(const Placing *placing, const char *path)
 {
     const Probing *probing = placing->probing;
     g_autofree char *quoted = g_strescape(path, NULL);
 
-    g_string_append_printf(placing->prologue,
-                           "FAGAN_DECLARE(%d, \"%s\")\n"
-                           "FAGAN_QUICK void fagan_%d(FaganCall *call, unsigned step)\n{\n"
-                           "    fagan_step(call, step);\n    switch (step) {\n",
-                           placing->number, quoted, placing->number);
+    g_string_append_printf(
+        placing->prologue,
+        "FAGAN_DECLARE(%d, \"%s\")\n"
+        "FAGAN_QUICK void fagan_%d(FaganCall *call, unsigned step, int decides)\n{\n"
+        "    fagan_step(call, step);\n",
+        placing->number, quoted, placing->number);
+    if (probing->folds)
+        g_string_append_printf(placing->prologue, "    if (decides) fagan_count(call, step, %u);\n",
+                               placing->layout->weights);
     for (guint i = 0; i < probing->steps->len; i++)
         write_effects(placing, probing_step(probing, i));
-    g_string_append_printf(placing->prologue, "    }\n}\nFAGAN_END(%d, %u)\n", placing->number,
+    g_string_append_printf(placing->prologue, "}\nFAGAN_END(%d, %u)\n", placing->number,
                            probing->steps->len - 1);
 }
 
+/* The basis is by decisions, and so counts only the steps that settle one. */
 static char *spell_step(const Placing *placing, const Node *site, guint edge)
 {
-    return g_strdup_printf("fagan_%d(&fagan_call, %u)", placing->number,
-                           placing->probing->first_step[site->id] + edge);
+    const Step *step =
+        probing_step(placing->probing, placing->probing->first_step[site->id] + edge);
+
+    return g_strdup_printf("fagan_%d(&fagan_call, %u, %d)", placing->number, step->id,
+                           step->verdict != UNSETTLED || site->kind == NODE_SWITCH);
 }
 
 static gsize mark_offset(const Placing *placing, gsize mark)

@@ -196,12 +196,12 @@ FAGAN_QUICK void fagan_finish(FaganCall *call)
             fagan_trace_##n = (FaganTrace *)fagan_map(path, FAGAN_TRACE_BYTES); \
         return fagan_trace_##n; \
     }
-#define FAGAN_END(n, step) FAGAN_QUICK void fagan_end_##n(FaganCall *call) { fagan_##n(call, step); }
+#define FAGAN_END(n, step) FAGAN_QUICK void fagan_end_##n(FaganCall *call) { fagan_##n(call, step, 0); }
 #define FAGAN_ENTER(n, root, steps, loops, ...) \
     unsigned fagan_counts[steps] = {0}; \
     unsigned long long fagan_rounds[loops] = {0}; \
     FaganCall fagan_call __attribute__((cleanup(fagan_end_##n))) = {fagan_open_##n(), root, 0, fagan_counts, 0, fagan_rounds}; \
-    { fagan_##n(&fagan_call, 0); __VA_ARGS__ }
+    { fagan_##n(&fagan_call, 0, 1); __VA_ARGS__ }
 #define FAGAN_ANNOUNCE(n, odd) \
     static __attribute__((constructor)) void fagan_announce_##n(void) { \
         fagan_open_##n()->loaded = 1; \
