@@ -1,7 +1,7 @@
 #include "inspection/target.h"
 
 #include "inspection/error.h"
-#include "whitebox/criteria.h"
+#include "metrics/criteria.h"
 
 gboolean target_parse(const char *text, TestTarget *target, GError **error)
 {

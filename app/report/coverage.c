@@ -2,8 +2,8 @@
 
 #include "inspection/row.h"
 #include "inspection/wording.h"
+#include "metrics/criteria.h"
 #include "report/explanation.h"
-#include "whitebox/criteria.h"
 
 /* With more functions than this, their figures are a table, and only the plainer gaps are told. */
 static constexpr size_t FEW_FUNCTIONS = 3;

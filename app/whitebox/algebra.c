@@ -80,22 +80,22 @@ static gboolean add_term(Linear *sum, const Expr *expr, gint64 factor)
 /* Unsigned sums wrap, and so stay whole. */
 static gboolean gather(Linear *sum, const Expr *expr, gint64 factor)
 {
-    const gboolean exact = expr->type.is_signed && expr->type.kind == TYPE_INTEGER;
-
     if (ABS(factor) > MOST_FACTOR || expr->type.kind != TYPE_INTEGER)
         return FALSE;
     if (is_small(expr, MOST_GATHERED)) {
         sum->constant += factor * expr->value;
         return TRUE;
     }
-    if (exact && is_sum(expr) && expr->left->type.kind == TYPE_INTEGER)
+    if (!expr->type.is_signed)
+        return add_term(sum, expr, factor);
+    if (is_sum(expr) && expr->left->type.kind == TYPE_INTEGER)
         return gather(sum, expr->left, factor) &&
                gather(sum, expr->right, expr->op == OP_ADD ? factor : -factor);
-    if (exact && expr->op == OP_NEGATE)
+    if (expr->op == OP_NEGATE)
         return gather(sum, expr->left, -factor);
-    if (exact && expr->op == OP_MULTIPLY && is_small(expr->left, MOST_FACTOR))
+    if (expr->op == OP_MULTIPLY && is_small(expr->left, MOST_FACTOR))
         return gather(sum, expr->right, factor * expr->left->value);
-    if (exact && expr->op == OP_MULTIPLY && is_small(expr->right, MOST_FACTOR))
+    if (expr->op == OP_MULTIPLY && is_small(expr->right, MOST_FACTOR))
         return gather(sum, expr->left, factor * expr->right->value);
     return add_term(sum, expr, factor);
 }
@@ -138,11 +138,17 @@ const Expr *expr_comparison(Operator op, const Expr *left, const Expr *right)
     return expr_binary(op, int_type, left, right);
 }
 
-const Expr *expr_claim(const Expr *expr, gboolean truth)
+static const Expr *as_tested(const Expr *expr)
 {
     while (expr->kind == EXPR_CONDITION ||
            (expr->kind == EXPR_CAST && (!expr->text || expr->type.is_bool)))
         expr = expr->left;
+    return expr;
+}
+
+const Expr *expr_claim(const Expr *expr, gboolean truth)
+{
+    expr = as_tested(expr);
     if (expr->op == OP_NOT)
         return expr_claim(expr->left, !truth);
     if (expr->op == OP_AND || expr->op == OP_OR)

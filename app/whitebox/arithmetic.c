@@ -149,6 +149,18 @@ static const Expr *show_widened(const Expr *shown, Type type)
     return retyped(shown, type);
 }
 
+/* Whether a conversion keeps every value, and is not a widening that was written out. */
+static gboolean goes_without_saying(Type from, Type type, const char *name)
+{
+    const gboolean keeps =
+        from.is_bool ||
+        (type.bits > from.bits ? type.is_signed || !from.is_signed
+                               : type.bits == from.bits && (type.is_signed == from.is_signed ||
+                                                            from.enumerators || type.enumerators));
+
+    return keeps && !(name && type.bits > from.bits && from.bits >= int_type.bits);
+}
+
 Value value_convert(Machine *machine, Value value, Type type, const char *name)
 {
     const Type from = value.shown->type;
@@ -165,16 +177,10 @@ Value value_convert(Machine *machine, Value value, Type type, const char *name)
                            value.doubt || !type_is_scalar(type)
                                ? value.doubt
                                : doubt_at(machine, "a pointer that is used as a number"));
-    const gboolean keeps =
-        from.is_bool ||
-        (type.bits > from.bits ? type.is_signed || !from.is_signed
-                               : type.bits == from.bits && (type.is_signed == from.is_signed ||
-                                                            from.enumerators || type.enumerators));
     Value converted =
         integer(machine, resize(machine, value.bits, from, type.bits),
-                keeps && !(name && type.bits > from.bits && from.bits >= int_type.bits)
-                    ? show_widened(value.shown, type)
-                    : show_cast(value.shown, type, name),
+                goes_without_saying(from, type, name) ? show_widened(value.shown, type)
+                                                      : show_cast(value.shown, type, name),
                 value.doubt);
     if (value.shown->kind == EXPR_CONSTANT && converted.shown->value == value.shown->value)
         converted.shown = retyped(value.shown, type);

@@ -112,12 +112,27 @@ static gboolean came_out(const Tally *tally, const Fork *fork, int verdict)
     return FALSE;
 }
 
+/* Where it leads may be reached in other ways too, such as by a break. */
+static Witness seek_outcome(const Tally *tally, const Fork *fork, int verdict)
+{
+    Witness found = witness_new(INFEASIBLE, NULL);
+
+    for (guint i = 0; i < tally->probing->steps->len && found.feasibility != FEASIBLE; i++) {
+        const Step *step = probing_step(tally->probing, i);
+        const Witness own = step->site->fork == fork && step->verdict == verdict
+                                ? seek_node(tally, step->site, step->edge)
+                                : found;
+
+        found = own.feasibility == INFEASIBLE ? found : own;
+    }
+    return found;
+}
+
 static void cover_outcomes(const Tally *tally, const Fork *fork)
 {
     for (int truth = TRUE; truth >= FALSE; truth--) {
         const gboolean seen = came_out(tally, fork, truth);
-        const Witness witness =
-            seen ? (Witness){} : seek_node(tally, truth ? fork->yes : fork->no, NULL);
+        const Witness witness = seen ? (Witness){} : seek_outcome(tally, fork, truth);
 
         if (seen) {
             tally_hit(tally, COVER_DECISION);

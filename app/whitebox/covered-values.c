@@ -125,6 +125,10 @@ void cover_classes(const Tally *tally, const json_t *classes)
                                  ? -1
                                  : was_reached(tally, probe, "class_mark");
         const int at_value = is_boundary(row) ? was_reached(tally, probe, "value_mark") : -1;
+        const char *which =
+            routine_node(tally->probing->routine, row_number(probe, "node"))->kind == NODE_RETURN
+                ? " that returned here"
+                : "";
         Witness any = witness_of_row(row);
 
         for (size_t k = i + 1;
@@ -133,13 +137,13 @@ void cover_classes(const Tally *tally, const json_t *classes)
         if (in_class == TRUE)
             tally_hit(tally, COVER_CLASSES);
         else if (in_class == FALSE)
-            tally_gap(tally, COVER_CLASSES, any, line, "No call had %s in the class “%s”",
+            tally_gap(tally, COVER_CLASSES, any, line, "No call%s had %s in the class “%s”", which,
                       row_text(row, "subject"), row_text(row, "class"));
         if (at_value == TRUE)
             tally_hit(tally, COVER_BOUNDARIES);
         else if (at_value == FALSE)
-            tally_gap(tally, COVER_BOUNDARIES, witness_of_row(row), line, "No call had %s at %s",
-                      row_text(row, "subject"),
+            tally_gap(tally, COVER_BOUNDARIES, witness_of_row(row), line, "No call%s had %s at %s",
+                      which, row_text(row, "subject"),
                       row_text(row, *row_text(row, "value") ? "value" : "class"));
     }
 }

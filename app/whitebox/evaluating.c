@@ -123,11 +123,13 @@ static Value evaluate_call(Machine *machine, const Expr *call)
         const Expr *operand = call->operands->pdata[i];
         const Value value = evaluate(machine, operand);
 
-        if (value.null && call->frees && machine->node == machine->freeing)
+        if (!value.null)
+            continue;
+        if (call->frees && machine->node == machine->freeing)
             machine_provide(machine, Z3_mk_not(machine->z3, value.null), "nothing is freed");
-        if (value.null && i == 0 && g_strv_contains(writers, call->text))
+        if (i == 0 && g_strv_contains(writers, call->text))
             overwritten = value.address;
-        if (value.null && !operand->type.to_const && value.shown->kind == EXPR_ADDRESS &&
+        if (!operand->type.to_const && value.shown->kind == EXPR_ADDRESS &&
             value.shown->left->type.bits) {
             const Spot spot = {.address = value.address, .type = value.shown->left->type};
             g_array_append_val(filled, spot);

@@ -63,6 +63,17 @@ static void gather_call(const Gathering *gathering, const Expr *call)
         add_event(gathering, freed->variable, freed->line, (Event){.kind = EVENT_FREE});
 }
 
+static void gather_access(const Gathering *gathering, const Expr *expr, Event how)
+{
+    const gboolean address = expr->kind == EXPR_ADDRESS;
+    const Expr *whole = gather_place(gathering, address ? expr->left : expr);
+
+    if (whole)
+        add_event(gathering, whole->variable, whole->line, whole == expr ? how : (Event){0});
+    if (whole && address)
+        add_event(gathering, whole->variable, whole->line, (Event){.kind = EVENT_ALTER});
+}
+
 static void gather(const Gathering *gathering, const Expr *expr, Event how)
 {
     if (!expr)
@@ -73,13 +84,7 @@ static void gather(const Gathering *gathering, const Expr *expr, Event how)
         gather_call(gathering, expr);
     } else if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_MEMBER ||
                expr->kind == EXPR_TARGET || expr->kind == EXPR_ADDRESS) {
-        const gboolean address = expr->kind == EXPR_ADDRESS;
-        const Expr *whole = gather_place(gathering, address ? expr->left : expr);
-
-        if (whole)
-            add_event(gathering, whole->variable, whole->line, whole == expr ? how : (Event){0});
-        if (whole && address)
-            add_event(gathering, whole->variable, whole->line, (Event){.kind = EVENT_ALTER});
+        gather_access(gathering, expr, how);
     } else {
         gather(gathering, expr->left, expr->type.kind == TYPE_POINTER ? how : (Event){0});
         gather(gathering, expr->right, (Event){0});

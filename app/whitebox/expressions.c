@@ -160,6 +160,19 @@ static const Expr *address_of(Type type, const Expr *place)
     return expr_unary(EXPR_ADDRESS, type, place);
 }
 
+static const Expr *cast_of(const Reading *reading, const Expr *operand, gboolean written)
+{
+    if (written && reading->type.kind == TYPE_OTHER && expr_bare(operand)->variable)
+        expr_bare(operand)->variable->hidden = TRUE;
+    Expr *cast = expr_unary(EXPR_CAST, reading->type, operand);
+    if (written)
+        cast->text = text_of(clang_getTypeSpelling(clang_getCursorType(reading->cursor)));
+    Expr *folded = expr_new(*fold_if_constant(reading, cast));
+    if (folded->kind == EXPR_CONSTANT && folded->value == operand->value)
+        folded->text = operand->text;
+    return folded;
+}
+
 /* Where a parameter is written as an array, libclang says that its value is one. */
 static const Expr *read_cast(const Reading *reading, const Expr *operand)
 {
@@ -173,15 +186,7 @@ static const Expr *read_cast(const Reading *reading, const Expr *operand)
         return address_of(reading->type, operand);
     if (reading->type.kind == TYPE_POINTER && operand->kind == EXPR_CONSTANT && operand->value == 0)
         return expr_constant(reading->type, 0);
-    if (written && reading->type.kind == TYPE_OTHER && expr_bare(operand)->variable)
-        expr_bare(operand)->variable->hidden = TRUE;
-    Expr *cast = expr_unary(EXPR_CAST, reading->type, operand);
-    if (written)
-        cast->text = text_of(clang_getTypeSpelling(clang_getCursorType(reading->cursor)));
-    Expr *folded = expr_new(*fold_if_constant(reading, cast));
-    if (folded->kind == EXPR_CONSTANT && folded->value == operand->value)
-        folded->text = operand->text;
-    return folded;
+    return cast_of(reading, operand, written);
 }
 
 static const Expr *read_member(const Reading *reading)

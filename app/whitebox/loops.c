@@ -96,11 +96,35 @@ static json_t *find_gaps(Counts *counts, int least, int most)
     return gaps;
 }
 
+static void want_around(Counts *counts, int rounds, const char *name)
+{
+    g_autofree char *below = g_strconcat(name, " - 1", NULL);
+    g_autofree char *above = g_strconcat(name, " + 1", NULL);
+
+    want(counts, rounds - 1, below);
+    want(counts, rounds, name);
+    want(counts, rounds + 1, above);
+}
+
+static json_t *describe_tests(Counts *counts)
+{
+    json_t *tests = json_array();
+
+    for (int rounds = 0; rounds < MOST_ROUNDS + 2; rounds++) {
+        if (!counts->names[rounds])
+            continue;
+        try_count(counts, rounds);
+        witness_add(tests,
+                    json_pack("{si ss}", "rounds", rounds, "test", counts->names[rounds]->str),
+                    counts->tried[rounds]);
+    }
+    return tests;
+}
+
 static json_t *describe_loop(Machine *machine, const Loop *loop)
 {
     g_autofree Counts *counts = g_new0(Counts, 1);
     const int most = find_most(machine, loop);
-    json_t *tests = json_array();
     int least = 0;
 
     counts->machine = machine;
@@ -110,30 +134,17 @@ static json_t *describe_loop(Machine *machine, const Loop *loop)
     want(counts, 0, "none");
     want(counts, 1, "one");
     want(counts, 2, "two");
-    if (least > 0 && least != most) {
-        want(counts, least - 1, "min - 1");
-        want(counts, least, "min");
-        want(counts, least + 1, "min + 1");
-    }
+    if (least > 0 && least != most)
+        want_around(counts, least, "min");
     json_t *gaps = find_gaps(counts, least, most);
     int typical = most < 0 ? least + TYPICAL : (least + most) / 2;
     while (typical < most && try_count(counts, typical) == INFEASIBLE)
         typical++;
     want(counts, typical, "typical");
     const Feasibility beyond = most > 0 ? try_count(counts, most + 1) : FEASIBLE;
-    if (beyond != FEASIBLE) {
-        want(counts, most - 1, beyond == INFEASIBLE ? "max - 1" : "most found - 1");
-        want(counts, most, beyond == INFEASIBLE ? "max" : "most found");
-        want(counts, most + 1, beyond == INFEASIBLE ? "max + 1" : "most found + 1");
-    }
-    for (int rounds = 0; rounds < MOST_ROUNDS + 2; rounds++) {
-        if (!counts->names[rounds])
-            continue;
-        try_count(counts, rounds);
-        witness_add(tests,
-                    json_pack("{si ss}", "rounds", rounds, "test", counts->names[rounds]->str),
-                    counts->tried[rounds]);
-    }
+    if (beyond != FEASIBLE)
+        want_around(counts, most, beyond == INFEASIBLE ? "max" : "most found");
+    json_t *tests = describe_tests(counts);
     return json_pack("{si ss so so so so}", "line", loop->line, "loop", loop->text, "min",
                      try_count(counts, least) == FEASIBLE ? json_integer(least) : json_null(),
                      "max", beyond == INFEASIBLE ? json_integer(most) : json_null(), "excluded",

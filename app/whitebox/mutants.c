@@ -175,12 +175,13 @@ static void mutate_expression(Mutating *mutating, CXCursor cursor, const GArray 
         add_mutant(mutating, stretch, "removal", g_strdup(""), "(void)");
     if (tested)
         add_mutant(mutating, stretch, "negation", g_strdup_printf("!(%s)", text), "!!");
-    if (written &&
-        (cursor.kind == CXCursor_BinaryOperator || cursor.kind == CXCursor_CompoundAssignOperator))
+    if (!written)
+        return;
+    if (cursor.kind == CXCursor_BinaryOperator || cursor.kind == CXCursor_CompoundAssignOperator)
         swap_binary(mutating, cursor, parts, use);
-    else if (written && cursor.kind == CXCursor_UnaryOperator)
+    else if (cursor.kind == CXCursor_UnaryOperator)
         swap_unary(mutating, cursor, parts);
-    else if (written && cursor.kind == CXCursor_IntegerLiteral)
+    else if (cursor.kind == CXCursor_IntegerLiteral)
         change_constant(mutating, stretch, text);
 }
 
@@ -241,6 +242,15 @@ static Use use_of(const Unit *unit, CXCursor parent, Use own, const GArray *part
     }
 }
 
+static gboolean is_fixed_in_declaration(const Unit *unit, CXCursor parent, CXCursor part)
+{
+    return clang_Cursor_hasVarDeclGlobalStorage(parent) ||
+           tokens_spell(&unit->tokens, unit_token(unit, unit_stretch(unit, parent).start),
+                        "constexpr") ||
+           unit_stretch(unit, part).start !=
+               unit_stretch(unit, clang_Cursor_getVarDeclInitializer(parent)).start;
+}
+
 /* What must stay constant, or is never evaluated. A null pointer is such a constant. */
 static gboolean is_fixed(const Unit *unit, CXCursor parent, const GArray *parts, guint index)
 {
@@ -250,11 +260,7 @@ static gboolean is_fixed(const Unit *unit, CXCursor parent, const GArray *parts,
         parent.kind == CXCursor_CallExpr ? text_of(clang_getCursorSpelling(parent)) : NULL;
 
     if (parent.kind == CXCursor_VarDecl)
-        return clang_Cursor_hasVarDeclGlobalStorage(parent) ||
-               tokens_spell(&unit->tokens, unit_token(unit, unit_stretch(unit, parent).start),
-                            "constexpr") ||
-               unit_stretch(unit, part).start !=
-                   unit_stretch(unit, clang_Cursor_getVarDeclInitializer(parent)).start;
+        return is_fixed_in_declaration(unit, parent, part);
     if (parent.kind == CXCursor_CaseStmt || parent.kind == CXCursor_CompoundLiteralExpr ||
         (parent.kind == CXCursor_UnexposedExpr && parts->len > 1))
         return !last;

@@ -2,7 +2,7 @@
  * them, and gives the fields of the answer. */
 #pragma once
 
-#include "whitebox/criteria.h"
+#include "metrics/criteria.h"
 #include "whitebox/probing.h"
 #include "whitebox/runtime/trace.h"
 #include "whitebox/search.h"

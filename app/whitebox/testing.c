@@ -57,7 +57,8 @@ static json_t *read_trace(const Probing *probing, const char *path, const char *
     if (!trace->loaded)
         return refusal("No program that the tests ran holds it.");
     if (trace->differs)
-        return refusal("Your compiler takes another branch of an #if in it than clang does.");
+        return refusal("An #if in it goes another way than Fagan read it: the build has several "
+                       "configurations, or your compiler differs from clang. Build just one.");
     return coverage_answer(probing, trace, json_load_file(classes_path, 0, NULL));
 }
 

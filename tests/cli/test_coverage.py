@@ -45,6 +45,12 @@ class Coverage(Sandbox):
                     missed = sum(line["count"] == 0 for line in found[name]["lines"])
                     self.assertEqual(missed, int(all_lines) - int(run), f"{name} {calls}")
 
+    def test_a_loop_that_is_left_by_break_is_not_taken_to_have_ended(self):
+        self.commit({"a.c": "int f(int n, int stop)\n{\n    while (n > 1 && n < 5) {\n        if (!stop || n > 1)\n            break;\n    }\n"
+                            "    return n;\n}\nint main(void) { return f(2, 0) != 2; }\n"})
+        (gap,) = [gap for gap in self.cover("cc a.c", "./a.out", "a.c:f")["f"]["gaps"] if gap["text"].endswith("n < 5` was never false") and "&&" in gap["text"]]
+        self.assertNotIn(gap["inputs"]["n"], range(2, 5))
+
     def test_what_counters_cannot_show(self):
         self.commit({"same.c": (EXAMPLES / "same_counts.c").read_text()})
         scope = [f"same.c:{name}" for name in ("spin", "below_ten", "pick", "pairs")]

@@ -6,13 +6,7 @@ import subprocess
 from harness import Sandbox, main
 from manual import TOP
 from mutants import apply_mutant
-
-DRIVER = """#include "tens.c"
-int main(int count, char **words)
-{
-    return p(20, 10) != 50 || p(5, 30) != 20 || p(21, 10) != -8 || (count > 1 && (p(10, 10) != 50 || p(20, 20) != 20));
-}
-"""
+from tens import DRIVER
 
 
 class Mutation(Sandbox):

@@ -27,7 +27,7 @@ class Results(Team):
         self.assertEqual(pick(function["measures"], "kind", "attached"), [("mutants", True), ("coverage", True)])
         self.assertIn("`y < 20` was never tried with y equal to 20", [gap["text"] for gap in function["gaps"]])
         survivors = {each["after"]: each["id"] for each in function["survivors"]}
-        equivalent = survivors["while (x >= 10) {"]
+        equivalent = survivors["if (0)"]
         reader.refused("reason is missing", "results", "equivalent", self.key, equivalent)
         reader.on("results equivalent", equivalent[:6], "--reason", "The loop stops at <10> anyway")
         reader.fagan("sync")

@@ -1,7 +1,7 @@
 #include "testing/criteria-chart.h"
 
 #include "inspection/row.h"
-#include "whitebox/criteria.h"
+#include "metrics/criteria.h"
 
 #include <glib/gi18n.h>
 
