@@ -3,6 +3,8 @@
 
 #include "inspection/results.h"
 
+constexpr int MOST_OUTCOMES = 10000; /* on one line */
+
 typedef enum { MARK_COUNT, MARK_BRANCH, MARK_EFFECT, MARK_CHECKSUM } MarkKind;
 
 /* Marks that differ only in `count` are one, as when a file was linked into several programs. */
@@ -21,10 +23,10 @@ typedef struct {
     json_t *mutated;   /* a "file" and the "config" of each mutation report, or NULL */
     json_t *functions; /* the rows of `cover`, or NULL */
 
-    /* Private. */
+    /* Private to this folder. */
     GArray *marks;
     guint merged;       /* how many there were when they last were */
-    GHashTable *starts; /* of functions */
+    GHashTable *starts; /* of functions, as "FIRST LAST NAME" */
 } Account;
 
 Account *account_new(const char *tool, const char *path, gint64 written);
@@ -47,14 +49,23 @@ void account_add_mutants(Account *account, json_t *file, const json_t *config);
 /* Adds what another, of the same tool, says. */
 void account_merge(Account *account, const Account *other);
 
+/* Sorts its marks, and leaves each once. */
+void account_tidy(Account *account);
+
 gboolean account_has_branches(const Account *account);
 
 /* Whether it names the very text that it is about, and not just places in it. */
 gboolean account_is_exact(const Account *account);
 
-/* Its result for that text. NULL if it is about another; the error's message is then a clause. */
+/* fitting.c: its result for that text. NULL if it is about another; the error's message is then a
+ * clause. */
 Result *account_settle(Account *account, const Source *source, gint64 made, GError **error);
 
 guint32 key_of_text(const char *text, gsize length);
+
+static inline gint64 counts_add(gint64 one, gint64 other)
+{
+    return one + MIN(other, G_MAXINT64 - one);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Account, account_free)

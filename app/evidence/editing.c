@@ -7,9 +7,8 @@
     "#if !defined __clang__ && !defined FAGAN_AGAIN\n#define FAGAN_AGAIN\n#include "               \
     "\"%s\"\n#else\n"                                                                              \
     "#undef FAGAN_AGAIN\n#ifdef __clang__\n"                                                       \
-    "#pragma clang diagnostic ignored \"-Wunknown-warning-option\"\n#pragma clang diagnostic "     \
-    "ignored "                                                                                     \
-    "\"-Wgnu-line-marker\"\n"                                                                      \
+    "#pragma clang diagnostic ignored \"-Wunknown-warning-option\"\n"                              \
+    "#pragma clang diagnostic ignored \"-Wgnu-line-marker\"\n"                                     \
     "# 1 __FILE__ 3\n#else\n#pragma GCC system_header\n#endif\n"
 
 static int compare_edits(gconstpointer a, gconstpointer b)

@@ -183,19 +183,6 @@ git_tree *repo_lookup_tree(Repo *repo, const char *commit)
     return found && git_commit_tree(&tree, found) == 0 ? tree : NULL;
 }
 
-static int stop_at_first(const char *path, unsigned status, void *data)
-{
-    return 1;
-}
-
-gboolean repo_has_edits(Repo *repo)
-{
-    const git_status_options options = {.version = GIT_STATUS_OPTIONS_VERSION,
-                                        .flags = GIT_STATUS_OPT_EXCLUDE_SUBMODULES};
-
-    return git_status_foreach_ext(repo->handle, &options, stop_at_first, NULL) == 1;
-}
-
 gboolean repo_has_commit(Repo *repo, const char *commit)
 {
     g_autoptr(git_odb) objects = NULL;

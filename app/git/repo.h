@@ -44,9 +44,6 @@ char *repo_user(Repo *repo);
 Commit *repo_resolve(Repo *repo, const char *revision, GError **error);
 void commit_free(Commit *commit);
 
-/* Whether a tracked file differs from HEAD, on disk or in the index. */
-gboolean repo_has_edits(Repo *repo);
-
 /* Quick, but it may miss a commit that was packed since the repository was opened. */
 gboolean repo_has_commit(Repo *repo, const char *commit);
 

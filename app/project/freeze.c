@@ -60,18 +60,22 @@ static gboolean differs_on_disk(const char *work, const Source *frozen)
     return source && strcmp(source->text, frozen->text) != 0;
 }
 
-void selection_warn_of_edits(const Selection *selection, Outcome *outcome)
+gboolean warn_of_edit(const Selection *selection, const Source *source, Outcome *outcome)
 {
     const char *work = repo_work_directory(selection->project->repo);
-    const Source *previous = NULL;
 
-    for (guint i = 0; work && i < selection->extents->len; i++) {
-        const Source *source = g_array_index(selection->extents, Extent, i).source;
-        if (source != previous && differs_on_disk(work, source))
-            outcome_remark(outcome,
-                           "“%s” has changes that are not committed. The text of commit %.8s is "
-                           "what counts.",
-                           source->path, selection->commit->id);
-        previous = source;
-    }
+    if (!work || !differs_on_disk(work, source))
+        return FALSE;
+    outcome_remark(
+        outcome, "“%s” has changes that are not committed. The text of commit %.8s is what counts.",
+        source->path, selection->commit->id);
+    return TRUE;
+}
+
+void selection_warn_of_edits(const Selection *selection, Outcome *outcome)
+{
+    g_autoptr(GPtrArray) sources = selection_sources(selection);
+
+    for (guint i = 0; i < sources->len; i++)
+        warn_of_edit(selection, sources->pdata[i], outcome);
 }

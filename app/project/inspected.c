@@ -1,84 +1,52 @@
-/* Fingerprints are taken from the frozen text each time, never stored, so a better scanner expires
- * nothing. */
 #include "project/inspected.h"
 
-#include "inspection/dates.h"
 #include "inspection/waivers.h"
-#include "project/internal.h"
-#include "project/trace.h"
+#include "store/cache.h"
 
 #include <string.h>
 
-/* One inspection, as it is added. */
-typedef struct {
-    Inspected *inspected;
-    const Inspection *inspection;
-    const GArray *scope; /* Place */
-    Status status;
-    gboolean owed_a_round; /* so it answers only for what its rework left alone */
-    gboolean is_earlier;   /* its code is no later than the commit that is asked about */
-    const char *day;       /* from which it counts */
-} Covering;
-
-/* Many records freeze the same file, which is read once. */
-static const RecordFile *read_file(Inspected *inspected, Project *project, const Material *material,
-                                   GError **error)
+static void earlier_file_free(gpointer data)
 {
-    g_autofree char *moves = json_dumps(material->reworked_moves, JSON_COMPACT);
-    g_autofree char *key =
-        g_strdup_printf("%s %s\n%s %s\n%s", material->hash, material->path,
-                        material->reworked_hash ? material->reworked_hash : "",
-                        material->reworked_path ? material->reworked_path : "", moves ? moves : "");
-    RecordFile *file = g_hash_table_lookup(inspected->files, key);
+    EarlierFile *file = data;
 
-    if (!file && (file = trace_material(project, material, error)))
-        g_hash_table_insert(inspected->files, g_steal_pointer(&key), file);
-    return file;
+    g_array_unref(file->functions);
+    g_free(file->covered);
+    g_free(file);
 }
 
-static void cover(const Covering *covering, Source *source, const Function *function, Status status)
+static void cover(const Inspected *inspected, const Function *function, Status status,
+                  const char *day)
 {
-    const Inspected *inspected = covering->inspected;
     const Status known =
         GPOINTER_TO_INT(g_hash_table_lookup(inspected->texts, &function->fingerprint));
+    const char *since = g_hash_table_lookup(inspected->days, &function->fingerprint);
 
     g_hash_table_insert(inspected->texts, (gpointer)&function->fingerprint,
                         GINT_TO_POINTER(MAX(known, status)));
-    const char *since = g_hash_table_lookup(inspected->days, &function->fingerprint);
-    if (status == STATUS_INSPECTED && (!since || strcmp(covering->day, since) < 0))
-        g_hash_table_insert(inspected->days, (gpointer)&function->fingerprint,
-                            g_strdup(covering->day));
-    if (!covering->is_earlier)
-        return;
-    if (!g_hash_table_contains(inspected->earlier, source))
-        g_hash_table_insert(inspected->earlier, source, g_hash_table_new(NULL, NULL));
-    g_hash_table_add(g_hash_table_lookup(inspected->earlier, source), (gpointer)function);
+    if (status == STATUS_INSPECTED && (!since || strcmp(day, since) < 0))
+        g_hash_table_insert(inspected->days, (gpointer)&function->fingerprint, (char *)day);
 }
 
-/* The text that counts is the last one frozen. */
-static void cover_file(const Covering *covering, const Material *material, const RecordFile *file)
+static EarlierFile *add_file(const Inspected *inspected, const char *path, GVariantIter *functions,
+                             const char *day)
 {
-    Source *frozen = file->frozen;
-    const Status status = covering->status;
-    const gboolean reworked = covering->inspection->reworked_commit != NULL;
-    const char *last_hash = reworked ? material->reworked_hash : material->hash;
+    const guint count = g_variant_iter_n_children(functions);
+    EarlierFile *file = g_new(EarlierFile, 1);
 
-    if (status == STATUS_INSPECTED && last_hash &&
-        (!covering->owed_a_round || g_str_equal(last_hash, material->hash)) &&
-        places_cover_file(covering->scope, frozen))
-        g_hash_table_add(covering->inspected->wholes, g_strdup(last_hash));
-    for (guint i = 0; frozen->scan && i < frozen->scan->functions->len; i++) {
-        const Function *function = scan_function(frozen->scan, i);
-        if (!places_cover_function(covering->scope, frozen, function))
-            continue;
-        const Heir *heir = record_file_heir(file, function->line);
-        const Function *now = heir ? heir->now : NULL;
-        cover(covering, frozen, function, reworked ? STATUS_NEVER : status);
-        if (now)
-            cover(covering, heir->source, now,
-                  covering->owed_a_round && now->fingerprint != function->fingerprint ? STATUS_NEVER
-                                                                                      : status);
+    *file = (EarlierFile){path, g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Function)), count),
+                          g_new0(gboolean, count + 1)};
+    for (guint i = 0; i < count; i++) {
+        Function *function = &g_array_index(file->functions, Function, i);
+        int status = UNSET;
+
+        g_variant_iter_next(functions, CONFERRAL_FUNCTION, &function->name, &function->fingerprint,
+                            &function->body_print, &function->code_lines, &status);
+        file->covered[i] = status != UNSET;
+        if (file->covered[i])
+            cover(inspected, function, status, day);
     }
+    g_ptr_array_add(inspected->covered_files, file);
+    return file;
 }
 
 /* Tells which commits come after the one that is asked about. */
@@ -103,41 +71,54 @@ static gboolean is_later(Horizon *horizon, Repo *repo, const char *inspected)
     return TRUE;
 }
 
-static gboolean add_inspection(Inspected *inspected, Project *project, Horizon *horizon,
-                               const char *id, const char *last_round, GError **error)
+static void add_conferral(const Inspected *inspected, Repo *repo, Horizon *horizon,
+                          GVariant *conferral)
 {
-    g_autoptr(Inspection) inspection = project_load(project, id, error);
-    g_autoptr(Inspection) later =
-        g_str_equal(id, last_round) ? NULL : project_load(project, last_round, NULL);
-    g_autoptr(GArray) scope = g_array_new(FALSE, FALSE, sizeof(Place));
+    const char *commit = NULL;
+    const char *day = NULL;
+    const char *text = NULL;
+    g_autoptr(GVariantIter) wholes = NULL;
+    g_autoptr(GVariantIter) files = NULL;
+    GVariantIter *functions = NULL;
 
-    if (!inspection)
-        return FALSE;
-    for (guint i = 0; i < inspection->scope->len; i++)
-        places_add(scope, ((const ScopeItem *)inspection->scope->pdata[i])->place);
-    g_autofree char *day = entry_day((later ? later : inspection)->entered[PHASE_CLOSED]);
-    if (horizon->until && g_strcmp0(day, horizon->until) > 0)
-        return TRUE;
-    const Covering covering = {inspected,
-                               inspection,
-                               scope,
-                               inspection_confers_after_second_round(inspection),
-                               inspection->verdict == VERDICT_REINSPECT,
-                               !is_later(horizon, project->repo, inspection->commit),
-                               day ? day : ""};
-    g_autoptr(GPtrArray) paths = inspection_cited_paths(inspection);
-    for (guint i = 0; i < paths->len; i++) {
-        const Material *material = inspection_material(inspection, paths->pdata[i]);
-        const RecordFile *file = read_file(inspected, project, material, error);
-        if (!file)
-            return FALSE;
-        cover_file(&covering, material, file);
+    g_variant_get(conferral, "(&s&sasa(sa(sttii)))", &commit, &day, &wholes, &files);
+    if (horizon->until && strcmp(day, horizon->until) > 0)
+        return;
+    const gboolean is_earlier = !is_later(horizon, repo, commit);
+    while (g_variant_iter_next(wholes, "&s", &text))
+        g_hash_table_add(inspected->wholes, g_strdup(text));
+    while (g_variant_iter_loop(files, "(&sa(sttii))", &text, &functions)) {
+        EarlierFile *file = add_file(inspected, text, functions, day);
+
+        if (is_earlier)
+            g_ptr_array_add(inspected->earlier, file);
     }
-    return TRUE;
+}
+
+/* A close is final, so what it confers is worked out once for each release of the scanner. */
+static GVariant *recall_conferral(const Inspected *inspected, Project *project, Cache *cache,
+                                  const Summary *summary, const Summary *last_round, GError **error)
+{
+    char *name = g_strdup_printf("%s %d %d %d %s", summary->seal, summary->confers,
+                                 summary->defects, summary->unsettled, last_round->seal);
+    g_autoptr(GBytes) key = g_bytes_new_take(name, strlen(name));
+    g_autoptr(GBytes) value = cache_get(cache, key);
+
+    if (!value) {
+        cache_end_reading(cache);
+        g_autoptr(GVariant) conferral =
+            conferral_new(project, inspected->files, summary->id, last_round->id, error);
+
+        if (!conferral)
+            return NULL;
+        cache_put(cache, key, value = g_variant_get_data_as_bytes(conferral));
+    }
+    return g_variant_ref_sink(
+        g_variant_new_from_bytes(G_VARIANT_TYPE(CONFERRAL_TYPE), value, TRUE));
 }
 
 /* The ids of the inspections that count: by themselves, or since a later round does. Each maps to
- * that round's id, or its own. */
+ * that round's Summary, or its own. */
 static GHashTable *find_standing(Project *project, const GPtrArray *list)
 {
     GHashTable *standing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -146,14 +127,14 @@ static GHashTable *find_standing(Project *project, const GPtrArray *list)
         const Summary *summary = list->pdata[i];
         if (summary->confers == STATUS_NEVER)
             continue;
-        g_hash_table_insert(standing, g_strdup(summary->id), summary->id);
+        g_hash_table_insert(standing, g_strdup(summary->id), (gpointer)summary);
         for (char *id = g_strdup(summary->follows); id;) {
             g_autoptr(Inspection) former = project_load(project, id, NULL);
             const gboolean stands =
                 former && inspection_confers_after_second_round(former) != STATUS_NEVER;
 
             if (stands)
-                g_hash_table_insert(standing, id, summary->id);
+                g_hash_table_insert(standing, id, (gpointer)summary);
             else
                 g_free(id);
             id = stands ? g_strdup(former->follows) : NULL;
@@ -169,12 +150,22 @@ static gboolean add_inspections(Inspected *inspected, Project *project, const Co
     g_autoptr(GHashTable) standing = find_standing(project, list);
     Horizon horizon = {commit, until, NULL};
     gboolean added = list != NULL;
+    g_autofree char *subject = g_strdup_printf("conferrals %s %d %s", FAGAN_VERSION, SCAN_VERSION,
+                                               repo_git_directory(project->repo));
+    g_autoptr(Cache) cache = g_hash_table_size(standing) > 0 ? cache_open(subject) : NULL;
 
     for (guint i = list ? list->len : 0; added && i-- > 0;) { /* oldest first */
         const Summary *summary = list->pdata[i];
-        const char *last_round = g_hash_table_lookup(standing, summary->id);
-        added = !last_round ||
-                add_inspection(inspected, project, &horizon, summary->id, last_round, error);
+        const Summary *last_round = g_hash_table_lookup(standing, summary->id);
+        GVariant *conferral =
+            last_round ? recall_conferral(inspected, project, cache, summary, last_round, error)
+                       : NULL;
+
+        added = conferral || !last_round;
+        if (conferral) {
+            g_ptr_array_add(inspected->conferrals, conferral);
+            add_conferral(inspected, project->repo, &horizon, conferral);
+        }
     }
     g_free(horizon.later);
     return added;
@@ -190,8 +181,9 @@ static gboolean add_waiver(Inspected *inspected, Project *project, const Entry *
     for (guint i = 0; waiver_part(waiver, i, &part); i++) {
         if (source && g_str_equal(source->path, part.place.path))
             continue;
-        const RecordFile *file = read_file(
-            inspected, project, &(Material){.path = part.place.path, .hash = part.hash}, error);
+        const RecordFile *file =
+            frozen_files_read(inspected->files, project,
+                              &(Material){.path = part.place.path, .hash = part.hash}, error);
         if (!file)
             return FALSE;
         source = file->frozen;
@@ -212,11 +204,13 @@ Inspected *inspected_load(Project *project, const Commit *commit, const GPtrArra
 {
     const Inspected empty = {
         g_hash_table_new(g_int64_hash, g_int64_equal),
-        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
+        g_hash_table_new(g_int64_hash, g_int64_equal),
         g_hash_table_new(g_int64_hash, g_int64_equal),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)record_file_free),
+        g_ptr_array_new(),
+        g_ptr_array_new_with_free_func(earlier_file_free),
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref),
+        frozen_files_new(),
     };
     g_autoptr(Inspected) inspected = g_memdup2(&empty, sizeof empty);
 
@@ -235,7 +229,9 @@ void inspected_free(Inspected *inspected)
     g_hash_table_unref(inspected->days);
     g_hash_table_unref(inspected->waived);
     g_hash_table_unref(inspected->wholes);
-    g_hash_table_unref(inspected->earlier);
+    g_ptr_array_unref(inspected->earlier);
+    g_ptr_array_unref(inspected->covered_files);
+    g_ptr_array_unref(inspected->conferrals);
     g_hash_table_unref(inspected->files);
     g_free(inspected);
 }

@@ -1,7 +1,15 @@
 /* What the records' inspections and waivers cover. Private to this folder. */
 #pragma once
 
-#include "project/survey.h"
+#include "project/conferral.h"
+
+/* A text that an inspection covered some of. Its Functions have only their names, prints and sizes.
+ */
+typedef struct {
+    const char *path;
+    GArray *functions;
+    gboolean *covered;
+} EarlierFile;
 
 typedef struct {
     GHashTable *texts;  /* a function's fingerprint -> the best Status of that text */
@@ -9,9 +17,12 @@ typedef struct {
     GHashTable *waived; /* a function's fingerprint -> its waiver */
     GHashTable *wholes; /* the SHA-256 of each file that is inspected or waived whole */
 
-    /* A Source -> the set of its Functions that were covered, if it is no later than the commit. */
-    GHashTable *earlier;
-    GHashTable *files; /* private: the RecordFiles that all this borrows from */
+    GPtrArray *earlier; /* EarlierFile, of each inspection that is no later than the commit */
+
+    /* Private: what all this borrows from. */
+    GPtrArray *covered_files;
+    GPtrArray *conferrals;
+    GHashTable *files;
 } Inspected;
 
 /* `waivers` are those that stand, and must outlive it. With `until`, a day, an inspection that
@@ -22,16 +33,5 @@ void inspected_free(Inspected *inspected);
 
 /* status.c: sets each row's status and waiver. */
 void survey_apply_inspected(Survey *survey, const Inspected *inspected);
-
-static inline gboolean places_cover_function(const GArray *places, const Source *source,
-                                             const Function *function)
-{
-    return places_cover(places, (Place){source->path, function->first_line, function->last_line});
-}
-
-static inline gboolean places_cover_file(const GArray *places, const Source *source)
-{
-    return places_cover(places, (Place){source->path, 1, source->n_lines});
-}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inspected, inspected_free)

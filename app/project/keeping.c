@@ -2,7 +2,6 @@
 #include "project/trial.h"
 
 #include "inspection/row.h"
-#include "inspection/wording.h"
 #include "project/attaching.h"
 #include "store/results.h"
 
@@ -60,15 +59,30 @@ static gboolean store_run(const Trial *trial, const GPtrArray *results, GError *
     return store_commit(project->store, error);
 }
 
+/* Most often it is a test that was just written. */
+static void warn_of_edits(const Selection *selection, Outcome *outcome)
+{
+    Repo *repo = selection->project->repo;
+
+    for (guint i = 0; repo_work_directory(repo) && i < selection->tree->len; i++) {
+        const TreeFile *file = &g_array_index(selection->tree, TreeFile, i);
+        g_autoptr(GBytes) bytes =
+            language_of_path(file->path) != LANGUAGE_OTHER ? repo_read(repo, file, NULL) : NULL;
+        g_autoptr(Source) source = bytes ? source_new_with(file->path, bytes, SCAN_PLAIN) : NULL;
+
+        if (source && warn_of_edit(selection, source, outcome))
+            return;
+    }
+}
+
 void trial_keep(const Trial *trial, const GPtrArray *accounts, Outcome *outcome)
 {
     const Request *request = trial->request;
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) results = result_array_new();
 
-    if (!request->revision && repo_has_edits(trial->selection->project->repo))
-        outcome_remark(outcome, "Commit %.*s was tested, without the changes on disk.", SHORT_ID,
-                       trial->selection->commit->id);
+    if (!request->revision && !request->inspection)
+        warn_of_edits(trial->selection, outcome);
     if (!settle_run(trial, accounts, results, &error) || !store_run(trial, results, &error))
         outcome_remark(outcome, "The results are not kept. %s", error->message);
     else if (request->inspection && request->scope && *request->scope)

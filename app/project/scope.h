@@ -106,7 +106,8 @@ gboolean selection_offer_criteria(Selection *selection, const GArray *extents,
 gboolean selection_freeze(Selection *selection, const GArray *extents, Change *change, json_t *data,
                           GError **error);
 
-/* Remarks on each selected file that has changes on disk. */
+/* Remarks on a file that has changes on disk, and is TRUE if it has; and on each selected one. */
+gboolean warn_of_edit(const Selection *selection, const Source *source, Outcome *outcome);
 void selection_warn_of_edits(const Selection *selection, Outcome *outcome);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)

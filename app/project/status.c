@@ -61,18 +61,23 @@ static void index_fill(const Index *index, const Survey *survey)
     }
 }
 
+static const Function *function_at(const EarlierFile *file, guint index)
+{
+    return &g_array_index(file->functions, Function, index);
+}
+
 /* The file's path or, if that is gone, the one that most of its functions went to. */
-static const char *path_now(const Index *index, const Source *source)
+static const char *path_now(const Index *index, const EarlierFile *earlier)
 {
     g_autoptr(GHashTable) votes = g_hash_table_new(NULL, NULL);
-    const char *path = source->path;
+    const char *path = earlier->path;
     guint most = 0;
 
     if (g_hash_table_contains(index->files, path))
         return path;
-    for (guint i = 0; i < source->scan->functions->len; i++) {
+    for (guint i = 0; i < earlier->functions->len; i++) {
         const SurveyRow *row =
-            g_hash_table_lookup(index->texts, &scan_function(source->scan, i)->fingerprint);
+            g_hash_table_lookup(index->texts, &function_at(earlier, i)->fingerprint);
         if (!row)
             continue;
         const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, row->in)) + 1;
@@ -101,26 +106,25 @@ static const GPtrArray *find_heirs(const Index *index, const char *path, const F
     return rows && rows->len == 1 ? rows : NULL;
 }
 
-static void mark_changed(gpointer key, gpointer covered, gpointer data)
+static void mark_changed(gpointer item, gpointer data)
 {
-    const Source *source = key;
+    const EarlierFile *earlier = item;
     const Index *index = data;
-    const char *path = path_now(index, source);
+    const char *path = path_now(index, earlier);
     const SurveyFile *file = g_hash_table_lookup(index->files, path);
 
     if (file && !file->functions)
         return; /* it is left out, and its functions have gone nowhere */
     /* An overload or a twin that stood outside the scope is no heir. */
     g_autoptr(GHashTable) bystanders = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < source->scan->functions->len; i++) {
-        const Function *function = scan_function(source->scan, i);
-        if (!g_hash_table_contains(covered, function))
+    for (guint i = 0; i < earlier->functions->len; i++) {
+        const Function *function = function_at(earlier, i);
+        if (!earlier->covered[i])
             g_hash_table_add(bystanders, (gpointer)&function->fingerprint);
     }
-    for (guint i = 0; i < source->scan->functions->len; i++) {
-        const Function *function = scan_function(source->scan, i);
-        const GPtrArray *heirs =
-            g_hash_table_contains(covered, function) ? find_heirs(index, path, function) : NULL;
+    for (guint i = 0; i < earlier->functions->len; i++) {
+        const Function *function = function_at(earlier, i);
+        const GPtrArray *heirs = earlier->covered[i] ? find_heirs(index, path, function) : NULL;
 
         for (guint k = 0; heirs && k < heirs->len; k++) {
             SurveyRow *row = heirs->pdata[k];
@@ -139,7 +143,7 @@ static void mark_all_changed(const Inspected *inspected, const Survey *survey)
     Index index = {files, texts, rows};
 
     index_fill(&index, survey);
-    g_hash_table_foreach(inspected->earlier, mark_changed, &index);
+    g_ptr_array_foreach(inspected->earlier, mark_changed, &index);
 }
 
 gboolean survey_set_status(Survey *survey, Project *project, GError **error)
@@ -163,6 +167,6 @@ void survey_apply_inspected(Survey *survey, const Inspected *inspected)
         row->waiver = g_hash_table_lookup(inspected->waived, text);
     }
     survey->wholes = g_hash_table_ref(inspected->wholes);
-    if (g_hash_table_size(inspected->earlier) > 0)
+    if (inspected->earlier->len > 0)
         mark_all_changed(inspected, survey);
 }

@@ -56,6 +56,9 @@ GPtrArray *trial_accounts_new(const Trial *trial);
  * since the run is worth showing regardless. */
 void trial_keep(const Trial *trial, const GPtrArray *accounts, Outcome *outcome);
 
+/* mutant-report.c: keeps the mutants that were tried under those limits, and gives their report. */
+json_t *trial_report_mutants(const Trial *trial, int milliseconds, int megabytes, Outcome *outcome);
+
 static inline const Function *target_function(const Target *target)
 {
     return scan_function(target->subject->source->scan, target->index);

@@ -43,7 +43,7 @@ void add_defects(Document *document, const Record *record, gboolean with_code);
 void add_notes(Document *document, const Record *record);
 void add_checklist(Document *document, const Record *record);
 
-/* results.c */
+/* tests.c */
 void add_tests(Document *document, const Record *record, gboolean full);
 
 /* sealing.c */

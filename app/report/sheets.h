@@ -12,7 +12,7 @@ void sheet_add_inspection(Table *sheet, const Inspection *inspection);
 /* functions.c: each function of the scope, as it was inspected and after rework. */
 void sheet_add_functions(Table *sheet, const Record *record);
 
-/* results.c: a sheet of the attached figures, if there are any. */
+/* tests.c: a sheet of the attached figures, if there are any. */
 void add_tests_sheet(Document *document, const Inspection *inspection);
 
 /* Gives the document all of one inspection's sheets. */

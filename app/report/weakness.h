@@ -18,3 +18,11 @@ void table_add_survivor(Table *table, const char *path, const json_t *mutant);
 
 /* "line 9/12 (75%), branch 3/4 (75%)": a measure's main figures, or why it has none. */
 char *words_for_measure(const json_t *measure);
+
+/* Why, and by whom, a survivor is marked equivalent; or NULL. */
+char *words_for_mark(const json_t *survivor);
+
+/* A row for each of a measure's figures. */
+extern const Column measure_columns[];
+void sheet_add_figures(Table *sheet, const char *commit, const json_t *function,
+                       const json_t *measure);

@@ -29,6 +29,7 @@ typedef struct {
     int unsettled;
     char *waiting;
     char *follows; /* the round before it, or NULL */
+    char *seal;    /* the entry that began its phase */
 } Summary;
 
 typedef struct {

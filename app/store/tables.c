@@ -86,6 +86,7 @@ static void summary_free(gpointer data)
     g_free(summary->planned);
     g_free(summary->waiting);
     g_free(summary->follows);
+    g_free(summary->seal);
     g_free(summary);
 }
 
@@ -105,7 +106,7 @@ GPtrArray *store_list(Store *store, GError **error)
     sqlite3_stmt *query =
         db_query(db,
                  "SELECT i.id, title, kind, phase, practice, confers, planned, code_lines,"
-                 " defects, unsettled, waiting, follows"
+                 " defects, unsettled, waiting, follows, seal"
                  " FROM inspections i JOIN entries e ON e.id = i.id"
                  " ORDER BY unixepoch(planned) DESC, e.rowid DESC",
                  "");
@@ -124,6 +125,7 @@ GPtrArray *store_list(Store *store, GError **error)
             .unsettled = sqlite3_column_int(query, 9),
             .waiting = g_utf8_make_valid(db_text(query, 10), -1),
             .follows = g_strdup((const char *)sqlite3_column_text(query, 11)),
+            .seal = g_strdup(db_text(query, 12)),
         };
         g_ptr_array_add(list, g_memdup2(&summary, sizeof summary));
     }

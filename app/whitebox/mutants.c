@@ -251,13 +251,19 @@ static gboolean is_fixed_in_declaration(const Unit *unit, CXCursor parent, CXCur
                unit_stretch(unit, clang_Cursor_getVarDeclInitializer(parent)).start;
 }
 
+static gboolean calls_a_builtin(CXCursor cursor)
+{
+    g_autofree char *callee =
+        cursor.kind == CXCursor_CallExpr ? text_of(clang_getCursorSpelling(cursor)) : NULL;
+
+    return callee && g_str_has_prefix(callee, "__builtin");
+}
+
 /* What must stay constant, or is never evaluated. A null pointer is such a constant. */
 static gboolean is_fixed(const Unit *unit, CXCursor parent, const GArray *parts, guint index)
 {
     const CXCursor part = child_at(parts, index);
     const gboolean last = index + 1 == parts->len;
-    g_autofree char *callee =
-        parent.kind == CXCursor_CallExpr ? text_of(clang_getCursorSpelling(parent)) : NULL;
 
     if (parent.kind == CXCursor_VarDecl)
         return is_fixed_in_declaration(unit, parent, part);
@@ -267,8 +273,7 @@ static gboolean is_fixed(const Unit *unit, CXCursor parent, const GArray *parts,
     if (parent.kind == CXCursor_CStyleCastExpr || parent.kind == CXCursor_UnexposedExpr)
         return !last || (is_pointer(parent) && cursor_bare(part).kind == CXCursor_IntegerLiteral);
     return parent.kind == CXCursor_UnaryExpr || parent.kind == CXCursor_GenericSelectionExpr ||
-           parent.kind == CXCursor_GCCAsmStmt ||
-           (callee && g_str_has_prefix(callee, "__builtin") && index > 1);
+           parent.kind == CXCursor_GCCAsmStmt || (index > 1 && calls_a_builtin(parent));
 }
 
 static void mutate(Mutating *mutating, CXCursor cursor, Use use)

@@ -67,10 +67,11 @@ class Results(Team):
         self.commit({"two.c": TENS + "int one(void)\n{\n    return 1;\n}\n",
                      "test.c": DRIVER.replace("tens.c", "two.c"), ".fagan/config": "entry_tests = statement 50\n"})
         self.plan(scope=["two.c"])
-        self.fagan("cover", "two.c:p", *RUN)
+        self.assertNotIn("not committed", self.run_fagan("cover", "two.c:p", *RUN).stderr)
+        (self.repo / "test.c").write_text("A test that is half written")
         self.on("results attach")
         self.refused("not measured in one", "advance", self.key)
-        self.fagan("cover", "two.c:one", *RUN)
+        self.assertIn("“test.c” has changes that are not committed", self.run_fagan("cover", "two.c:one", *RUN).stderr)
         self.assertEqual(pick(self.fagan_json("rank", "two.c", "--by", "untested"), "function", "tested"), [("one", 0), ("p", 100)])
         self.on("results attach")
         self.on("advance")
