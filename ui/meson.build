@@ -8,6 +8,7 @@ ui_sources = files(
   'widgets/card-list.c', 'widgets/chart-view.c', 'widgets/choice.c', 'widgets/document-view.c',
   'widgets/findings.c', 'widgets/gutter.c', 'widgets/heat-gutter.c', 'widgets/inline-notes.c',
   'widgets/offers.c', 'widgets/parts.c', 'widgets/shaded-text.c', 'widgets/source-view.c',
+  'widgets/trickle.c',
 )
 
 foreach stage : [

@@ -1,6 +1,7 @@
 #include "priorities/function-table.h"
 
 #include "widgets/parts.h"
+#include "widgets/trickle.h"
 
 #include <glib/gi18n.h>
 
@@ -46,6 +47,9 @@ struct _FaganFunctionTable {
     GtkSingleSelection *selection;
 
     FaganFunctionList *list;
+    FaganTrickle *trickle; /* between it and the selection, which keeps it */
+    GPtrArray *stale;      /* GtkListItem: cells out of sight that are yet to be drawn again */
+    guint drawing;
     GtkColumnViewColumn *columns[N_CELLS];
     GtkColumnViewColumn *sorted_by;
     Order figure;       /* that its column shows */
@@ -145,6 +149,32 @@ static void draw_cell(GtkListItem *item)
     }
 }
 
+static gboolean draw_stale_cells(gpointer data)
+{
+    enum { AT_A_TIME = 100 };
+    FaganFunctionTable *self = data;
+
+    for (int i = 0; i < AT_A_TIME && self->stale->len > 0; i++) {
+        g_autoptr(GtkListItem) item = g_ptr_array_steal_index(self->stale, self->stale->len - 1);
+        draw_cell(item);
+    }
+    self->drawing = self->stale->len > 0 ? self->drawing : 0;
+    return self->drawing != 0;
+}
+
+static void draw_cell_again(GtkListItem *item)
+{
+    FaganFunctionTable *self = ((const Cell *)g_object_get_data(G_OBJECT(item), "cell"))->table;
+
+    if (!gtk_list_item_get_child(item) || gtk_widget_get_mapped(gtk_list_item_get_child(item))) {
+        draw_cell(item);
+        return;
+    }
+    g_ptr_array_add(self->stale, g_object_ref(item));
+    if (!self->drawing)
+        self->drawing = g_idle_add(draw_stale_cells, self);
+}
+
 static void on_toggled(GtkCheckButton *check, const Cell *cell)
 {
     const SurveyRow *row = row_of(cell);
@@ -203,7 +233,7 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *item, FaganFun
     g_object_set_data_full(G_OBJECT(item), "cell", cell, g_free);
     gtk_list_item_set_child(item, cell_widget_new(cell));
     g_signal_connect(item, "notify::position", G_CALLBACK(draw_cell), NULL);
-    g_signal_connect_object(self->list, "reordered", G_CALLBACK(draw_cell), item,
+    g_signal_connect_object(self->list, "reordered", G_CALLBACK(draw_cell_again), item,
                             G_CONNECT_SWAPPED);
 }
 
@@ -300,6 +330,7 @@ static void follow_choice(FaganFunctionTable *self)
     GtkWidget *rows = gtk_widget_get_last_child(GTK_WIDGET(self->view));
 
     self->following = TRUE;
+    fagan_trickle_reach(self->trickle, position);
     gtk_single_selection_set_selected(self->selection, position);
     self->following = FALSE;
     if (position != GTK_INVALID_LIST_POSITION)
@@ -347,7 +378,8 @@ GtkWidget *fagan_function_table_new(FaganFunctionList *list)
     FaganFunctionTable *self = g_object_new(FAGAN_TYPE_FUNCTION_TABLE, NULL);
 
     self->list = list;
-    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(list));
+    g_autoptr(FaganTrickle) trickle = self->trickle = fagan_trickle_new(G_LIST_MODEL(list));
+    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(trickle));
     for (CellKind kind = 0; kind < N_CELLS; kind++)
         add_column(self, kind);
     for (gsize i = 0; i < G_N_ELEMENTS(offered); i++) {
@@ -373,6 +405,8 @@ static void fagan_function_table_dispose(GObject *object)
     if (adw_bin_get_child(ADW_BIN(self))) {
         g_signal_handlers_disconnect_by_data(gtk_column_view_get_sorter(self->view), self);
         g_signal_handlers_disconnect_by_data(self->selection, self);
+        g_clear_handle_id(&self->drawing, g_source_remove);
+        g_clear_pointer(&self->stale, g_ptr_array_unref);
         adw_bin_set_child(ADW_BIN(self), NULL);
     }
     G_OBJECT_CLASS(fagan_function_table_parent_class)->dispose(object);
@@ -396,5 +430,6 @@ static void fagan_function_table_class_init(FaganFunctionTableClass *class)
 static void fagan_function_table_init(FaganFunctionTable *self)
 {
     self->figure = ORDER_COMPLEXITY;
+    self->stale = g_ptr_array_new_with_free_func(g_object_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,6 +1,7 @@
 #include "widgets/card-list.h"
 
 #include "widgets/parts.h"
+#include "widgets/trickle.h"
 
 /* A card is kept as one array of texts, which is quick to compare. An empty one is not shown. */
 typedef enum { ID, BADGE, BADGE_STYLE, HEADING, STATE, TEXT, FOOTER, ROW_STYLE, N_PARTS } Part;
@@ -11,6 +12,7 @@ struct _FaganCardList {
     GtkLabel *empty;
     GtkSingleSelection *selection;
     GListStore *cards;
+    FaganTrickle *trickle; /* between those and the selection, which keeps it */
     GPtrArray *coming;
     gboolean filling;
     int lines; /* of a text, at most; 0 is any number */
@@ -121,6 +123,12 @@ static guint position_of(FaganCardList *self, const char *id)
     return GTK_INVALID_LIST_POSITION;
 }
 
+static void select_position(FaganCardList *self, guint position)
+{
+    fagan_trickle_reach(self->trickle, position);
+    gtk_single_selection_set_selected(self->selection, position);
+}
+
 /* Replaces each run of cards that differs, between the cards that stay. */
 static void splice_differences(FaganCardList *self)
 {
@@ -157,7 +165,7 @@ void fagan_card_list_show(FaganCardList *self)
 
     self->filling = TRUE;
     splice_differences(self);
-    gtk_single_selection_set_selected(self->selection, position_of(self, selected));
+    select_position(self, position_of(self, selected));
     self->filling = FALSE;
     gtk_widget_set_visible(GTK_WIDGET(self->empty), self->coming->len == 0);
     g_ptr_array_set_size(self->coming, 0);
@@ -183,7 +191,7 @@ void fagan_card_list_select(FaganCardList *self, const char *id)
 {
     const guint position = position_of(self, id);
 
-    gtk_single_selection_set_selected(self->selection, position);
+    select_position(self, position);
     if (position != GTK_INVALID_LIST_POSITION)
         gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", position);
 }
@@ -197,6 +205,7 @@ const char *fagan_card_list_selected(FaganCardList *self)
 
 static void fagan_card_list_finalize(GObject *object)
 {
+    g_object_unref(FAGAN_CARD_LIST(object)->cards);
     g_ptr_array_unref(FAGAN_CARD_LIST(object)->coming);
     G_OBJECT_CLASS(fagan_card_list_parent_class)->finalize(object);
 }
@@ -214,7 +223,6 @@ static void fagan_card_list_class_init(FaganCardListClass *class)
     gtk_widget_class_bind_template_child(widget, FaganCardList, view);
     gtk_widget_class_bind_template_child(widget, FaganCardList, empty);
     gtk_widget_class_bind_template_child(widget, FaganCardList, selection);
-    gtk_widget_class_bind_template_child(widget, FaganCardList, cards);
     gtk_widget_class_bind_template_callback(widget, set_up_row);
     gtk_widget_class_bind_template_callback(widget, bind_row);
     gtk_widget_class_bind_template_callback(widget, on_selected);
@@ -223,6 +231,9 @@ static void fagan_card_list_class_init(FaganCardListClass *class)
 
 static void fagan_card_list_init(FaganCardList *self)
 {
+    self->cards = g_list_store_new(G_TYPE_OBJECT);
     self->coming = g_ptr_array_new_with_free_func(g_object_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(FaganTrickle) trickle = self->trickle = fagan_trickle_new(G_LIST_MODEL(self->cards));
+    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(trickle));
 }
