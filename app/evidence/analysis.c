@@ -72,18 +72,47 @@ const char *xml_attribute(const char **names, const char **values, const char *n
     return "";
 }
 
+typedef struct {
+    const GMarkupParser *parser;
+    gpointer data;
+} XmlReader;
+
+static void start_element(GMarkupParseContext *context, const char *element, const char **names,
+                          const char **values, gpointer data, GError **error)
+{
+    enum { MOST_LEVELS = 32 };
+    const XmlReader *reader = data;
+
+    if (g_slist_nth((GSList *)g_markup_parse_context_get_element_stack(context), MOST_LEVELS))
+        g_set_error_literal(error, G_MARKUP_ERROR, G_MARKUP_ERROR_PARSE, "It is nested too deep.");
+    else
+        reader->parser->start_element(context, element, names, values, reader->data, error);
+}
+
+static void pass_text(GMarkupParseContext *context, const char *text, gsize length, gpointer data,
+                      GError **error)
+{
+    const XmlReader *reader = data;
+
+    if (reader->parser->text)
+        reader->parser->text(context, text, length, reader->data, error);
+}
+
 /* GMarkup passes over a DOCTYPE, and loads nothing. */
 gboolean xml_read(const GMarkupParser *parser, gpointer data, const char *text, gsize length,
                   GError **error)
 {
-    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(parser, 0, data, NULL);
+    static const GMarkupParser guard = {.start_element = start_element, .text = pass_text};
+    XmlReader reader = {parser, data};
+    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&guard, 0, &reader, NULL);
     int line = 0;
 
     if (g_markup_parse_context_parse(context, text, (gssize)length, NULL) &&
         g_markup_parse_context_end_parse(context, NULL))
         return TRUE;
     g_markup_parse_context_get_position(context, &line, NULL);
-    return refuse(error, FAGAN_ERROR_INVALID, "its XML is broken on line %d", line);
+    return refuse(error, FAGAN_ERROR_INVALID, "its XML is broken, or nested too deep, on line %d",
+                  line);
 }
 
 static void note_root(GMarkupParseContext *context, const char *element, const char **names,

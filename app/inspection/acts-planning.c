@@ -1,5 +1,6 @@
 /* The plan, and what changes its material. */
 #include "inspection/act.h"
+#include "inspection/row.h"
 
 #include <string.h>
 
@@ -107,10 +108,10 @@ static void read_plan(Act *act)
     if (act_number(act, act->data, "rules", 1, G_MAXINT, REQUIRED) > RULES_VERSION)
         act_refuse(act, FAGAN_ERROR_NEWER,
                    "A later release of Fagan planned this inspection. Upgrade to open it.");
-    plan->title = act_text(act, act->data, "title", REQUIRED);
-    if (g_utf8_strlen(plan->title, -1) > MAX_TITLE_CHARACTERS)
+    if (g_utf8_strlen(row_text(act->data, "title"), -1) > MAX_TITLE_CHARACTERS)
         act_refuse(act, FAGAN_ERROR_INVALID, "The title is longer than %d characters. Shorten it.",
                    MAX_TITLE_CHARACTERS);
+    plan->title = act_text(act, act->data, "title", REQUIRED);
     plan->kind = act_term(act, act->data, "kind", &kind_terms, REQUIRED);
     plan->project = act_text(act, act->data, "project", OPTIONAL);
     plan->practice = act_flag(act->data, "practice");

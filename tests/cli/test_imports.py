@@ -66,6 +66,7 @@ class Imports(Steps):
         summary = {"type": "llvm.coverage.json.export", "data": [{"files": [{"filename": "tens.c"}]}]}
         for cause, data in {"cut short": clean[:clean.index(b"DA:9")], "line 3 is not": b"SF:tens.c\nDA:2,1\nDA:x\n",
                             "UTF-16": clean.decode().encode("utf-16"), "damaged": gzip.compress(clean)[:60],
+                            "too deep": b"<coverage><packages>" + b"<line>" * 40 + b"</line>" * 40 + b"</packages></coverage>",
                             "-summary-only": json.dumps(summary).encode(),
                             "the first is about": clean.replace(b"tens.c", b"other.c")}.items():
             self.refused(cause, "import", self.write("bad", data))
