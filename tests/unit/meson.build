@@ -16,7 +16,7 @@ foreach subject : [
   'agenda', 'attendance', 'checklists', 'defects', 'definitions', 'desk', 'figures', 'gates',
   'generated-code', 'generated-figures', 'guide', 'headings', 'histories', 'journal', 'lineage',
   'notes', 'phases', 'places', 'prints', 'risk', 'roles', 'scanner', 'settings', 'settling', 'source',
-  'statistics', 'trace', 'trust', 'when', 'words',
+  'statistics', 'targets', 'trace', 'trust', 'when', 'words',
 ]
   test(subject, executable(f'test-@subject@', f'test-@subject@.c', dependencies: fixture),
     env: unit_env,
