@@ -79,16 +79,26 @@ static void read_decision(Account *account, const json_t *record)
                          flag_at(conditions, i), 1);
 }
 
+/* Those of a macro stand where it is used, which is the `use`; else that is NULL. */
+static void read_branches(Account *account, const json_t *branches, const json_t *use)
+{
+    for (guint32 i = 0; i < json_array_size(branches); i++) {
+        const json_t *branch = json_array_get(branches, i);
+
+        for (guint32 outcome = TRUE_COUNT; outcome <= FALSE_COUNT; outcome++)
+            account_outcomes(account, number_at(use ? use : branch, LINE), MARK_BRANCH,
+                             use ? key_of(use, 2 * (i + 1) + outcome) : key_of(branch, outcome),
+                             number_at(branch, outcome), 1);
+    }
+}
+
 static void read_file(Account *account, const json_t *file)
 {
     read_segments(account, json_object_get(file, "segments"));
-    for (size_t i = 0; i < row_count(file, "branches"); i++) {
-        const json_t *branch = row_item(file, "branches", i);
-
-        for (guint32 outcome = TRUE_COUNT; outcome <= FALSE_COUNT; outcome++)
-            account_outcomes(account, number_at(branch, LINE), MARK_BRANCH, key_of(branch, outcome),
-                             number_at(branch, outcome), 1);
-    }
+    read_branches(account, json_object_get(file, "branches"), NULL);
+    for (size_t i = 0; i < row_count(file, "expansions"); i++)
+        read_branches(account, json_object_get(row_item(file, "expansions", i), "branches"),
+                      json_object_get(row_item(file, "expansions", i), "source_region"));
     for (size_t i = 0; i < row_count(file, "mcdc_records"); i++)
         read_decision(account, row_item(file, "mcdc_records", i));
 }

@@ -34,7 +34,7 @@ class Manual(Sandbox):
     def test_no_page_has_commands_that_no_test_runs(self):
         here = {name.removeprefix("test_page_") + ".md" for name in dir(self) if name.startswith("test_page_")}
         elsewhere = {"tutorial.md", "installing.md"}  # in the suites desktop and install
-        by_hand = {"speed.md", "README.md"}  # benchmarks of other projects' code, and this very run
+        by_hand = {"performance.md", "README.md"}  # benchmarks of other projects' code, and this very run
         self.assertEqual({page.name for page in PAGES if "```sh" in page.read_text()}, here | elsewhere | by_hand)
 
     def test_page_commands(self):

@@ -51,6 +51,12 @@ class Imports(Steps):
         counts = {node["text"]: node.get("count") for node in self.fagan_json("graph", "tens.c:p")["nodes"]}
         self.assertEqual([counts[text] for text in ("x > 10", "x == 10", "y < 20", "x % 2 == 0")], [1, 0, 1, None])
 
+    def test_a_branch_in_a_macro_counts_where_that_is_used(self):
+        report = json.loads((RESULTS / "llvm-cov.json").read_text())
+        report["data"][0]["files"][0]["expansions"] = [{"source_region": [5, 9, 5, 10], "branches": [[90, 1, 90, 9, 2, 0]] * 2}]
+        self.fagan("import", self.write("macro.json", json.dumps(report).encode()))
+        self.assertEqual(self.figures()["llvm-cov"]["branch"], (7 + 2, 8 + 4))
+
     def test_the_traps_of_lcov(self):
         self.fagan("import", self.write("lcov-2.info"))
         self.assertEqual(self.known()["lines"], [
