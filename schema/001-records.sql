@@ -115,10 +115,11 @@ CREATE TABLE results (
     hash TEXT NOT NULL, -- XXH3 of the text that was tested, which alone it is shown on
     kind TEXT NOT NULL, -- coverage or mutants
     tool TEXT NOT NULL,
+    tests TEXT NOT NULL,   -- the commit and the commands of a run; empty for an import
     made INTEGER NOT NULL, -- in microseconds since 1970
     lines BLOB NOT NULL,   -- LineCount, as app/inspection/results.h has it
     data TEXT NOT NULL,    -- the rest, as JSON
-    UNIQUE (path, hash, kind, tool)
+    UNIQUE (path, hash, kind, tool, tests)
 ) STRICT;
 CREATE INDEX results_by_time ON results (made);
 

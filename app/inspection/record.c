@@ -48,6 +48,7 @@ static void record_clear(gpointer data)
 
     g_hash_table_unref(record->files);
     g_clear_pointer(&record->later, g_hash_table_unref);
+    g_clear_pointer(&record->absent_fixes, g_hash_table_unref);
     g_free(record->day);
     g_free(record->revision);
     inspection_free(record->inspection);

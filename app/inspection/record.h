@@ -26,6 +26,9 @@ typedef struct {
     char *day;         /* that it is reported as of; by default, that of its last entry */
     char *revision;    /* a commit that the report also looks at, or NULL */
     GHashTable *later; /* then like `files`, with that commit's text as the reworked one */
+
+    /* In one that is followed to a commit: the fixes' commits that its history lacks. Else NULL. */
+    GHashTable *absent_fixes;
 } Record;
 
 /* Takes the inspection. A Record is counted atomically, and does not change once it is shared. */

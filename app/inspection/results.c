@@ -195,13 +195,7 @@ void result_inherit(Result *result, const Result *older, const Source *source)
     }
     g_autoptr(json_t) row = result_to_json(older, untried);
     g_autoptr(Result) part = result_from_json(row);
-    for (size_t i = 0; i < row_count(row, "functions"); i++) {
-        json_t *function = json_copy(row_item(row, "functions", i));
-
-        if (!results_go_together(result, older))
-            json_object_set_new(function, "earlier", json_true());
-        json_array_append_new(json_object_get(result->row, "functions"), function);
-    }
+    json_array_extend(json_object_get(result->row, "functions"), json_object_get(row, "functions"));
     json_array_extend(json_object_get(result->row, "mutants"), json_object_get(row, "mutants"));
     g_array_append_vals(result->lines, part->lines->data, part->lines->len);
     g_array_sort(result->lines, compare_lines);

@@ -45,8 +45,7 @@ Result *result_from_json(json_t *row);
 /* Whether they are of one kind and tool, and if they were measured, by the same tests. */
 gboolean results_go_together(const Result *one, const Result *other);
 
-/* Takes over what an older one of the same text has about the functions that it did not try. They
- * are marked "earlier" if other tests tried them. */
+/* Takes over what an older one of the same text has about the functions that it did not try. */
 void result_inherit(Result *result, const Result *older, const Source *source);
 
 /* The function's row in "functions", or NULL. */

@@ -173,6 +173,14 @@ void scan_free(Scan *scan)
     g_free(scan);
 }
 
+gboolean function_answers_to(const Function *function, const char *name)
+{
+    if (!g_str_has_suffix(function->name, name))
+        return FALSE;
+    const gsize rest = strlen(function->name) - strlen(name);
+    return rest == 0 || (rest >= 2 && memcmp(function->name + rest - 2, "::", 2) == 0);
+}
+
 int scan_count_lines(const Scan *scan, int first, int last, LineFlags flag)
 {
     int count = 0;

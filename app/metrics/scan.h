@@ -93,6 +93,9 @@ Scan *scan_new(const char *text, gsize length, Language language);
 Scan *scan_parts(const char *text, gsize length, Language language, ScanParts parts);
 void scan_free(Scan *scan);
 
+/* By its whole name, or in C++ by the end of it: `Write` or `DBImpl::Write`. */
+gboolean function_answers_to(const Function *function, const char *name);
+
 /* Counts the lines from `first` to `last` that have `flag`. */
 int scan_count_lines(const Scan *scan, int first, int last, LineFlags flag);
 

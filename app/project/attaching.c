@@ -25,20 +25,10 @@ static const Result *find_like(const GPtrArray *results, const Result *like)
     return NULL;
 }
 
-static gboolean is_from_other_tests(const Result *result, const Function *function)
-{
-    return json_object_get(result_tried(result, function), "earlier") != NULL;
-}
-
 static json_t *detail_of(const Result *result, const GPtrArray *functions)
 {
-    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    json_t *detail = result_to_json(result, functions);
 
-    for (guint i = 0; i < functions->len; i++) {
-        if (!is_from_other_tests(result, functions->pdata[i]))
-            g_ptr_array_add(own, functions->pdata[i]);
-    }
-    json_t *detail = result_to_json(result, own);
     json_object_del(detail, "build");
     json_object_del(detail, "test");
     return detail;
@@ -51,9 +41,7 @@ static void add_functions(json_t *rows, const Source *source, const GPtrArray *f
         const Function *function = functions->pdata[i];
         json_t *row = json_pack("{ss ss si}", "path", source->path, "function", function->name,
                                 "line", function->line);
-        json_t *measure = result && !is_from_other_tests(result, function)
-                              ? result_measure(result, function)
-                              : NULL;
+        json_t *measure = result ? result_measure(result, function) : NULL;
 
         json_object_update_new(
             row, measure ? measure : json_pack("{ss}", "why", "The results do not have it."));
@@ -109,32 +97,15 @@ static json_t *gather(const Attaching *attaching, const Result *like)
                      describe_origin(like, files), "functions", rows);
 }
 
-static gboolean measures_any(const json_t *data)
-{
-    for (size_t i = 0; i < row_count(data, "functions"); i++) {
-        if (json_object_get(row_item(data, "functions", i), "figures"))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* Adds one to `found` if it is about the scope. */
-static gboolean attach_like(const Attaching *attaching, const Result *like, int *found,
-                            GError **error)
+static gboolean attach_like(const Attaching *attaching, const Result *like, GError **error)
 {
     g_autoptr(json_t) data = gather(attaching, like);
-    const gboolean useful = measures_any(data);
     const gboolean known = is_attached(attaching->change->inspection, data);
 
-    *found += useful;
-    if (!useful || known)
-        g_hash_table_remove(attaching->change->materials, row_text(data, "hash"));
-    if (useful)
-        outcome_remark(attaching->outcome,
-                       known ? "The %s by %s: attached already." : "Attached the %s by %s.",
-                       row_text(data, "kind"), row_text(data, "tool"));
-    return !useful || known ||
-           change_append(attaching->change, ACT_RESULTS, g_steal_pointer(&data), error);
+    outcome_remark(attaching->outcome,
+                   known ? "The %s by %s: attached already." : "Attached the %s by %s.",
+                   row_text(data, "kind"), row_text(data, "tool"));
+    return known || change_append(attaching->change, ACT_RESULTS, g_steal_pointer(&data), error);
 }
 
 static int oldest_first(gconstpointer a, gconstpointer b)
@@ -145,7 +116,19 @@ static int oldest_first(gconstpointer a, gconstpointer b)
     return (one > other) - (one < other);
 }
 
-/* The newest Result of each kind and tool, oldest first. The array borrows them. */
+static gboolean measures_one_of(const Result *result, const GPtrArray *functions)
+{
+    for (guint i = 0; i < functions->len; i++) {
+        g_autoptr(json_t) measure = result_measure(result, functions->pdata[i]);
+
+        if (json_object_get(measure, "figures"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The newest Result of each kind and tool that has some of the scope, oldest first. The array
+ * borrows them. */
 static GPtrArray *choose_models(const Attaching *attaching)
 {
     g_autoptr(GHashTable) newest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -154,6 +137,8 @@ static GPtrArray *choose_models(const Attaching *attaching)
 
     for (guint i = 0; i < attaching->results->len; i++) {
         const GPtrArray *results = attaching->results->pdata[i];
+        g_autoptr(GPtrArray) functions =
+            selection_functions(attaching->selection, attaching->sources->pdata[i]);
 
         for (guint k = 0; k < results->len; k++) {
             const Result *result = results->pdata[k];
@@ -161,7 +146,8 @@ static GPtrArray *choose_models(const Attaching *attaching)
                 g_strjoin(" ", row_text(result->row, "kind"), row_text(result->row, "tool"), NULL);
             const Result *rival = g_hash_table_lookup(newest, key);
 
-            if (!rival || result_made(rival) < result_made(result))
+            if ((!rival || result_made(rival) < result_made(result)) &&
+                measures_one_of(result, functions))
                 g_hash_table_insert(newest, g_steal_pointer(&key), (gpointer)result);
         }
     }
@@ -181,7 +167,8 @@ static gboolean attach_all(const Attaching *attaching, const Result *like, GErro
         const Result *model = models->pdata[i];
         const gboolean wanted = !like || results_go_together(like, model);
 
-        if (wanted && !attach_like(attaching, model, &found, error))
+        found += wanted;
+        if (wanted && !attach_like(attaching, model, error))
             return FALSE;
     }
     return found > 0 ||
@@ -191,13 +178,28 @@ static gboolean attach_all(const Attaching *attaching, const Result *like, GErro
                   SHORT_ID, attaching->selection->commit->id);
 }
 
+/* Whether the inspection may yet close with that revision. One from before the fixes will not do.
+ */
+static gboolean may_end_rework(Project *project, const Inspection *inspection, const char *revision)
+{
+    g_autoptr(Commit) commit = revision && inspection->phase == PHASE_REWORK
+                                   ? repo_resolve(project->repo, revision, NULL)
+                                   : NULL;
+    g_autofree char *fixed = commit ? project_commit_to_test(project, inspection) : NULL;
+
+    return commit &&
+           (g_str_equal(commit->id, fixed) || !repo_contains(project->repo, fixed, commit->id));
+}
+
 gboolean attach_results(Project *project, const Request *request, const Result *like,
                         Outcome *outcome, GError **error)
 {
     g_autoptr(Change) change = change_begin(project, request, ACT_RESULTS, error);
     const Request whole = {
         .inspection = request->inspection,
-        .revision = change && change->inspection->phase == PHASE_REWORK ? request->revision : NULL};
+        .revision = change && may_end_rework(project, change->inspection, request->revision)
+                        ? request->revision
+                        : NULL};
     g_autoptr(Selection) selection = change ? selection_to_test(project, &whole, error) : NULL;
 
     if (!selection)
@@ -221,7 +223,10 @@ gboolean attach_results(Project *project, const Request *request, const Result *
 gboolean project_attach_results(Project *project, const Request *request, Outcome *outcome,
                                 GError **error)
 {
-    return attach_results(project, request, NULL, outcome, error);
+    g_autoptr(Commit) commit =
+        request->revision ? repo_resolve(project->repo, request->revision, error) : NULL;
+
+    return (commit || !request->revision) && attach_results(project, request, NULL, outcome, error);
 }
 
 gboolean project_mark_equivalent(Project *project, const Request *request, Outcome *outcome,

@@ -61,7 +61,7 @@ static gboolean is_named(const SurveyRow *row, const char *part)
     Place lines = {0};
 
     if (!place_parse_lines(&lines, part))
-        return g_str_equal(row->function->name, part);
+        return function_answers_to(row->function, part);
     return row->function->first_line <= lines.first && lines.last <= row->function->last_line;
 }
 

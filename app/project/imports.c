@@ -2,7 +2,6 @@
 #include "project/imports.h"
 
 #include "inspection/row.h"
-#include "inspection/testing.h"
 #include "inspection/wording.h"
 #include "project/attaching.h"
 #include "project/disk.h"
@@ -188,10 +187,8 @@ static Selection *select_commit(Project *project, const Request *request, GError
 
     if (request->inspection && !inspection)
         return NULL;
-    return selection_new(project,
-                         inspection && !request->revision ? inspection_tested_commit(inspection)
-                                                          : request->revision,
-                         error);
+    g_autofree char *tested = inspection ? project_commit_to_test(project, inspection) : NULL;
+    return selection_new(project, request->revision ? request->revision : tested, error);
 }
 
 gboolean project_import(Project *project, const Request *request, Outcome *outcome, GError **error)

@@ -120,6 +120,9 @@ Survey *survey_copy(const Survey *survey);
 /* status.c: sets each row's status and waiver. */
 gboolean survey_set_status(Survey *survey, Project *project, GError **error);
 
+/* subjects.c: inspection_tested_commit(); but during rework, a fix that holds that one too. */
+char *project_commit_to_test(Project *project, const Inspection *inspection);
+
 /* results.c: sets how much of each row is tested. */
 void survey_set_tested(Survey *survey, Project *project);
 

@@ -48,10 +48,7 @@ static gboolean store_run(const Trial *trial, const GPtrArray *results, GError *
                                                       "test", trial->request->test, "commit",
                                                       trial->selection->commit->id));
         for (guint k = 0; older && k < older->len; k++) {
-            const json_t *row = ((const Result *)older->pdata[k])->row;
-
-            if (g_str_equal(row_text(row, "tool"), OWN_TOOL) &&
-                g_str_equal(row_text(row, "kind"), row_text(result->row, "kind")))
+            if (results_go_together(result, older->pdata[k]))
                 result_inherit(result, older->pdata[k], source);
         }
         store_add_result(project->store, result);

@@ -82,5 +82,14 @@ Record *project_follow(Project *project, const Request *request, GError **error)
         return NULL;
     g_hash_table_unref(record->files);
     record->files = g_hash_table_ref(followed->files);
+    record->absent_fixes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
+        const char *fix =
+            defect->fix && !defect->fix_frozen ? entry_text(defect->fix, "commit") : NULL;
+
+        if (fix && !repo_contains(project->repo, commit->id, fix))
+            g_hash_table_add(record->absent_fixes, (char *)fix);
+    }
     return g_steal_pointer(&record);
 }

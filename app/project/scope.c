@@ -88,10 +88,12 @@ static gboolean selection_add_function(Selection *selection, const Source *sourc
                       "“%s” is not C or C++, so its functions are not known. Give the whole file, "
                       "or lines as PATH:FIRST-LAST.",
                       source->path);
-    for (guint i = 0; i < source->scan->functions->len; i++) {
-        const Function *function = scan_function(source->scan, i);
-        if (strcmp(function->name, name) == 0)
-            selection_add(selection, source, function->first_line, function->last_line);
+    for (int loosely = FALSE; loosely <= TRUE && selection->extents->len == before; loosely++) {
+        for (guint i = 0; i < source->scan->functions->len; i++) {
+            const Function *function = scan_function(source->scan, i);
+            if (loosely ? function_answers_to(function, name) : g_str_equal(function->name, name))
+                selection_add(selection, source, function->first_line, function->last_line);
+        }
     }
     return selection->extents->len > before ||
            refuse(error, FAGAN_ERROR_NOT_FOUND,

@@ -1,6 +1,7 @@
 /* Finds the function that is to be explained, and the text around it. */
 #include "project/subjects.h"
 
+#include "inspection/phases.h"
 #include "inspection/testing.h"
 
 static int compare_files(gconstpointer a, gconstpointer b)
@@ -69,6 +70,20 @@ Selection *selection_of_request(Project *project, const Request *request, GError
     return NULL;
 }
 
+char *project_commit_to_test(Project *project, const Inspection *inspection)
+{
+    const char *commit = inspection_tested_commit(inspection);
+
+    for (guint i = 0; inspection->phase == PHASE_REWORK && i < inspection->defects->len; i++) {
+        const Defect *defect = inspection->defects->pdata[i];
+        const char *fix = defect_has_fix(defect) ? entry_text(defect->fix, "commit") : NULL;
+
+        if (fix && repo_contains(project->repo, fix, commit))
+            commit = fix;
+    }
+    return g_strdup(commit);
+}
+
 Selection *selection_to_test(Project *project, const Request *request, GError **error)
 {
     g_autoptr(Inspection) inspection =
@@ -77,9 +92,9 @@ Selection *selection_to_test(Project *project, const Request *request, GError **
 
     if (request->inspection && !inspection)
         return NULL;
-    if (inspection && !plain.revision &&
-        !g_str_equal(inspection_tested_commit(inspection), inspection->commit))
-        plain.revision = inspection_tested_commit(inspection);
+    g_autofree char *tested = inspection ? project_commit_to_test(project, inspection) : NULL;
+    if (tested && !plain.revision && !g_str_equal(tested, inspection->commit))
+        plain.revision = tested;
     if (plain.revision)
         plain.inspection = NULL;
     if (!inspection || !plain.revision || (request->scope && *request->scope))

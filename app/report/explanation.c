@@ -15,7 +15,11 @@ char *explanation_summary(const json_t *answer)
     g_string_printf(
         words, "V(G) = E − N + 2 = %d − %d + 2 = %d by conditions, and %d by decisions.", edges,
         edges + 2 - complexity, complexity, row_number(answer, "complexity_by_decisions"));
-    if (complexity != row_number(answer, "complexity_as_written"))
+    if (complexity != row_number(answer, "complexity_as_written") &&
+        *row_text(answer, "incomplete_because"))
+        g_string_append_printf(words, "\nAs written it is %d.",
+                               row_number(answer, "complexity_as_written"));
+    else if (complexity != row_number(answer, "complexity_as_written"))
         g_string_append_printf(words, "\nAs written it is %d%s%s.",
                                row_number(answer, "complexity_as_written"), *causes ? ": " : "",
                                causes);

@@ -92,6 +92,8 @@ static void add_origins(Table *facts, const Record *record)
     facts_add(facts, "Inspected commit", "%s", inspection->commit);
     if (inspection->reworked_commit)
         facts_add(facts, "Reworked commit", "%s", inspection->reworked_commit);
+    if (inspection->entered[PHASE_CLOSED])
+        facts_add(facts, "Closing hash", "%s", inspection->entered[PHASE_CLOSED]->id);
     if (record->revision)
         facts_add(facts, "Followed to commit", "%s", record->revision);
 }

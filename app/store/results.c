@@ -3,23 +3,29 @@
 #include "inspection/row.h"
 #include "store/handle.h"
 
-static constexpr int TEXTS_KEPT = 10; /* of one file, for inspections of its earlier commits */
+static constexpr int RESULTS_KEPT =
+    20; /* of one file, for its other functions and earlier commits */
 
 void store_add_result(Store *store, const Result *result)
 {
     const json_t *row = result->row;
     g_autoptr(GBytes) lines = g_bytes_new_static(result->lines->len ? result->lines->data : "",
                                                  result->lines->len * sizeof(LineCount));
+    g_autofree char *tests = *row_text(row, "test")
+                                 ? g_strjoin("\n", row_text(row, "commit"), row_text(row, "build"),
+                                             row_text(row, "test"), NULL)
+                                 : g_strdup("");
     g_autofree char *data = json_dumps(row, JSON_COMPACT);
 
     db_run(store->db,
-           "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, json_extract(?6, '$.made'), ?5, ?6)",
-           "ttttbt", row_text(row, "path"), row_text(row, "text_hash"), row_text(row, "kind"),
-           row_text(row, "tool"), lines, data);
+           "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?7 ->> 'made', ?6, ?7)",
+           "tttttbt", row_text(row, "path"), row_text(row, "text_hash"), row_text(row, "kind"),
+           row_text(row, "tool"), tests, lines, data);
     db_run(store->db,
            "DELETE FROM results WHERE rowid IN (SELECT rowid FROM results WHERE path = ? AND kind "
            "= ? AND tool = ? ORDER BY made DESC LIMIT -1 OFFSET ?)",
-           "ttti", row_text(row, "path"), row_text(row, "kind"), row_text(row, "tool"), TEXTS_KEPT);
+           "ttti", row_text(row, "path"), row_text(row, "kind"), row_text(row, "tool"),
+           RESULTS_KEPT);
 }
 
 void store_forget_all_results(Store *store)

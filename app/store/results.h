@@ -4,7 +4,7 @@
 #include "inspection/results.h"
 #include "store/store.h"
 
-/* It replaces that of the same text, kind and tool. Those of all but a few other texts go. */
+/* It replaces the one of the same text that it goes together with. All but the file's latest go. */
 void store_add_result(Store *store, const Result *result);
 void store_forget_all_results(Store *store);
 

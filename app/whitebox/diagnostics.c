@@ -58,7 +58,7 @@ char *unit_error(const Unit *unit, const Function *function)
     return g_strdup_printf("The compiler cannot follow line %d: %s%s%s%s.",
                            (int)json_integer_value(json_object_get(first, "line")),
                            message_of(first), missing ? " (" : "", missing ? missing : "",
-                           missing ? ")" : "");
+                           missing ? "; a compile_commands.json would say where it is)" : "");
 }
 
 json_t *unit_warnings(const Unit *unit, const Function *function)

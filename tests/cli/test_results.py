@@ -58,7 +58,7 @@ class Results(Team):
         self.on("defect fix", "D1", "--commit", fixed, actor=AUTHOR)
         self.on("defect verify", "D1")
         self.refused(f"line 100% at commit {fixed[:8]}. No attached result", "advance", self.key)
-        self.refused("has no results", "results", "attach", self.key)
+        self.refused("has no results", "results", "attach", self.key, "--rev", "HEAD~")
         self.fagan("cover", "--in", self.key, *RUN, actor=AUTHOR)
         self.on("advance")
         self.assertEqual(pick([self.show()], "phase", "departures"), [("closed", [])])
@@ -80,14 +80,21 @@ class Results(Team):
         self.assertEqual({line["line"]: line["count"] for line in kept["lines"]}[4], 5)  # the loop's test
         self.on("results attach")
         self.assertEqual(["figures" in row for row in self.show()["results"][0]["functions"]], [False, True])
+        self.plan(scope=["two.c:p"])
+        self.refused("no-such", "results", "attach", self.key, "--rev", "no-such")
+        self.on("results attach")
 
     def test_tests_that_are_committed_during_follow_up_count(self):
         self.commit({"tens.c": TENS, ".fagan/config": "exit_tests = line 100\n"})
         self.to_meeting(scope=["tens.c"])
-        self.on("defect log", "tens.c:9", "--severity", "major", "Wrong limit", actor=SCRIBE)
+        for place in "tens.c:9", "tens.c:4":
+            self.on("defect log", place, "--severity", "major", "Wrong limit", actor=SCRIBE)
         self.on("verdict", "rework")
         self.on("advance")
-        self.fix(self.commit({"tens.c": "\n" + TENS}))
+        first, second = self.commit({"tens.c": "\n" + TENS}), self.commit({"README": "Fixed twice"})
+        self.fix(second, "D2")
+        self.fix(first)
+        self.assertEqual(self.fagan_json("results", "show", "--in", self.key)["commit"], second)
         self.on("advance")
         self.commit({"test.c": DRIVER})
         self.fagan("cover", "--in", self.key, "--rev", "HEAD", *RUN)

@@ -27,6 +27,13 @@ class Fixes(Desktop):
     def on(self, command, *arguments, **options):
         return self.fagan(*command.split(), self.key, *arguments, **options)
 
+    def test_a_fix_that_is_not_pulled_says_so(self):
+        self.on("defect fix", "D1", "--commit", self.commit({"src/ring.c": PUSH_FIXED}), actor=AUTHOR)
+        self.git("reset", "-q", "--hard", "HEAD~")
+        window = self.open_inspection("The ring")
+        window.click_text(DEFECTS[0][2])
+        window.expect("Your HEAD does not have this fix")
+
     def states(self):
         return [defect["state"] for defect in self.fagan_json("show", self.key)["defects"]]
 

@@ -61,7 +61,6 @@ class Form(Planning):
         window.expect("4 code lines: about 2 min of reading, and no meeting.")
         self.assertFalse({"Moderator", "Scribe", "Inspector", "When"} & set(self.fields(window)))
         window.screenshot("plan-desk-check")
-        window.fill("Author", "")
         window.click("Checklists")
         window.expect("Concurrency (")
         window.press("space", "Tab", "space", "Escape")

@@ -32,6 +32,8 @@ typedef struct {
 /* The parts of the form that come and go with the kind. */
 typedef struct {
     FaganSession *session;
+    GtkEditable *author;
+    gboolean desk_check;
     GtkWidget *roles[ROLE_INSPECTOR + 1];
     GtkWidget *planner;
     GtkWidget *booking;
@@ -108,9 +110,14 @@ static void add_team(FaganForm *form, Plan *plan, const GPtrArray *people, const
     if (user && !(likely[ROLE_AUTHOR] && person_same(user, likely[ROLE_AUTHOR])))
         likely[ROLE_MODERATOR] = user;
     offers_add_people(offers, people, request);
-    for (gsize i = 0; i < G_N_ELEMENTS(named); i++)
-        plan->roles[named[i]] =
-            fagan_form_row_of(form_add_role(form, KIND_FORMAL, named[i], likely[named[i]], offers));
+    for (gsize i = 0; i < G_N_ELEMENTS(named); i++) {
+        GtkEditable *entry = form_add_role(form, KIND_FORMAL, named[i], likely[named[i]], offers);
+
+        plan->roles[named[i]] = fagan_form_row_of(entry);
+        plan->author = named[i] == ROLE_AUTHOR ? entry : plan->author;
+    }
+    g_object_set_data_full(G_OBJECT(plan->author), "guess",
+                           g_strdup(gtk_editable_get_text(plan->author)), g_free);
     plan->roles[ROLE_INSPECTOR] = form_add_inspectors(form, offers);
     fagan_choice_add(planner, "author", _("The author"));
     fagan_choice_add(planner, "moderator", _("The moderator"));
@@ -141,8 +148,20 @@ static gboolean is_user(const Plan *plan, const char *typed)
     return user && person && person_same(user, person);
 }
 
+/* Whoever plans a desk check does it, unless they name someone. The history's guess is not that. */
+static void follow_kind_with_author(Plan *plan, gboolean desk_check)
+{
+    const char *guess = g_object_get_data(G_OBJECT(plan->author), "guess");
+
+    if (desk_check == plan->desk_check || !fagan_session_overview(plan->session)->user)
+        return;
+    plan->desk_check = desk_check;
+    if (g_str_equal(gtk_editable_get_text(plan->author), desk_check ? guess : ""))
+        gtk_editable_set_text(plan->author, desk_check ? "" : guess);
+}
+
 /* An author who plans a formal inspection may do so as its moderator, who alone can override. */
-static void show_what_is_needed(FaganForm *form, const Plan *plan)
+static void show_what_is_needed(FaganForm *form, Plan *plan)
 {
     g_autoptr(Request) request = fagan_form_request(form);
     const int kind = request->kind ? term_parse(&kind_terms, request->kind, NULL) : UNSET;
@@ -154,6 +173,7 @@ static void show_what_is_needed(FaganForm *form, const Plan *plan)
     gtk_widget_set_visible(plan->planner, kind == KIND_FORMAL && is_user(plan, request->author));
     gtk_widget_set_visible(plan->booking, kind != KIND_DESK_CHECK);
     gtk_widget_set_visible(plan->alone, kind == KIND_DESK_CHECK);
+    follow_kind_with_author(plan, kind == KIND_DESK_CHECK);
 }
 
 static char *make_title(const Request *request)

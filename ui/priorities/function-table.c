@@ -133,6 +133,9 @@ static void draw_cell(GtkListItem *item)
                                     fagan_function_list_is_ticked(list, row));
     } else if (cell->kind == CELL_FUNCTION) {
         set_valid_text(cell->labels[0], row->function->name);
+        gtk_label_set_ellipsize(cell->labels[0], strstr(row->function->name, "::")
+                                                     ? PANGO_ELLIPSIZE_START
+                                                     : PANGO_ELLIPSIZE_END);
         set_valid_text(cell->labels[1], row->in->file.path);
         text = survey_why(fagan_function_list_survey(list), row);
         gtk_label_set_text(cell->labels[2], text);

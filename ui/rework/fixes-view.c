@@ -252,9 +252,10 @@ static void refresh(gpointer widget, const Record *record)
     const Inspection *inspection = record->inspection;
     const gboolean fixes = fagan_session_permits(self->session, ACT_FIX, NULL);
     g_autofree char *text = g_strconcat(inspection->plan->id, inspection->commit, NULL);
-    g_autofree char *basis = g_strdup_printf("%s %u %u %d %s", text, inspection->defects->len,
-                                             g_hash_table_size(record->files), fixes,
-                                             fagan_session_overview(self->session)->basis);
+    g_autofree char *basis = g_strdup_printf(
+        "%s %u %d %u %d %s", text, inspection->defects->len,
+        inspection_count_defects(inspection, BIT(DEFECT_FIXED)), g_hash_table_size(record->files),
+        fixes, fagan_session_overview(self->session)->basis);
 
     if (self->basis && !g_str_has_prefix(self->basis, text)) {
         g_clear_pointer(&self->head, record_unref);

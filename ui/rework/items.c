@@ -77,6 +77,8 @@ GPtrArray *items_new(const Record *record, const Record *head)
                               later_text(record, head, to_do));
         item->defect = defect;
         item->doubt = record_doubt_fix(record, defect);
+        item->absent = head && defect_has_fix(defect) && !defect->fix_frozen &&
+                       g_hash_table_contains(head->absent_fixes, entry_text(defect->fix, "commit"));
     }
     add_strays(items, record);
     for (guint i = 0; i < notes->len; i++) {
@@ -98,6 +100,9 @@ static gboolean is_lost(const Item *item)
 
 const char *item_warning(const Item *item)
 {
+    if (item->absent)
+        return _("Your HEAD does not have this fix’s commit, so the fix may not show here. Pull "
+                 "it, or check out its branch.");
     if (item->doubt || !is_lost(item))
         return item->doubt;
     return _("This code was not found again, so it is shown as it was inspected.");

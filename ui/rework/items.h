@@ -17,6 +17,7 @@ typedef struct {
     const Escape *escape;
     const Note *typo;
     Stray *stray;
+    gboolean absent; /* its fix is not in HEAD */
 } Item;
 
 /* An array that owns its Items, which borrow from the records. `head` may be NULL. */
