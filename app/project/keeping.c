@@ -56,6 +56,21 @@ static gboolean store_run(const Trial *trial, const GPtrArray *results, GError *
     return store_commit(project->store, error);
 }
 
+static void tell_refusals(const Trial *trial, Outcome *outcome)
+{
+    const Target *first = NULL;
+    int count = 0;
+
+    for (guint i = 0; i < trial->targets->len; i++) {
+        if (target_is_refused(&g_array_index(trial->targets, Target, i)) && count++ == 0)
+            first = &g_array_index(trial->targets, Target, i);
+    }
+    if (first)
+        outcome_remark(outcome, "Not measured: %d of %u functions, such as %s. %s", count,
+                       trial->targets->len, target_function(first)->name,
+                       row_text(first->answer, "refusal"));
+}
+
 /* Most often it is a test that was just written. */
 static void warn_of_edits(const Selection *selection, Outcome *outcome)
 {
@@ -78,6 +93,7 @@ void trial_keep(const Trial *trial, const GPtrArray *accounts, Outcome *outcome)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) results = result_array_new();
 
+    tell_refusals(trial, outcome);
     if (!request->revision && !request->inspection)
         warn_of_edits(trial->selection, outcome);
     if (!settle_run(trial, accounts, results, &error) || !store_run(trial, results, &error))

@@ -129,6 +129,8 @@ static gboolean try_unchanged(const Trial *trial, const char *plain, GError **er
         return FALSE;
     Run build = run_in(trial, plain, trial->request->build);
     build.environment = g_environ_setenv(build.environment, "PATH", path, TRUE);
+    /* A hit in the cache would keep the stand-ins from seeing the flags. */
+    build.environment = g_environ_setenv(build.environment, "CCACHE_DISABLE", "1", TRUE);
     build.environment =
         g_environ_setenv(build.environment, "CMAKE_EXPORT_COMPILE_COMMANDS", "1", FALSE);
     if (!trial_require(trial, build,
