@@ -188,6 +188,87 @@ static void test_reworked_text_is_one_revision(void)
     g_assert_null(inspection_material(inspection, "a.c")->reworked_hash);
 }
 
+static void test_parking_and_restoring(void)
+{
+    g_autoptr(Inspection) inspection = meeting_with_notes();
+    const Note *note = note_of(inspection, "r1");
+
+    assert_refused(INVALID, inspection, SCRIBE, ACT_RESTORE_NOTE, "{'note':'r1'}");
+    act(inspection, SCRIBE, ACT_PARK_NOTE, "{'note':'r1'}");
+    g_assert_true(note->parked);
+    assert_refused(INVALID, inspection, SCRIBE, ACT_PARK_NOTE, "{'note':'r1'}");
+    act(inspection, SCRIBE, ACT_RESTORE_NOTE, "{'note':'r1'}");
+    g_assert_false(note->parked);
+
+    act(inspection, SCRIBE, ACT_PARK_NOTE, "{'note':'r1'}");
+    act(inspection, SCRIBE, ACT_REJECT_NOTE, "{'note':'r1','reason':'No'}");
+    g_assert_false(note->parked);
+    g_assert_cmpstr(note->reason, ==, "No");
+    assert_refused(INVALID, inspection, SCRIBE, ACT_PARK_NOTE, "{'note':'r1'}");
+    act(inspection, SCRIBE, ACT_RESTORE_NOTE, "{'note':'r1'}");
+    g_assert_true(note->state == NOTE_OPEN && !note->reason);
+
+    log_defect(inspection, "major", "'r1','i1'");
+    assert_refused(INVALID, inspection, SCRIBE, ACT_PARK_NOTE, "{'note':'r1'}");
+    act(inspection, SCRIBE, ACT_RESTORE_NOTE, "{'note':'r1'}");
+    g_assert_true(note->state == NOTE_OPEN && !note->defect);
+    g_assert_cmpuint(defect_of(inspection, "D1")->notes->len, ==, 1);
+
+    act(inspection, READER, ACT_NOTE, "{'id':'t','kind':'typo','text':'Teh'}");
+    assert_refused(INVALID, inspection, SCRIBE, ACT_PARK_NOTE, "{'note':'t'}");
+    assert_refused(NOT_FOUND, inspection, SCRIBE, ACT_PARK_NOTE, "{'note':'zz'}");
+    assert_refused(NOT_FOUND, inspection, SCRIBE, ACT_RESTORE_NOTE, "{'note':'zz'}");
+}
+
+static void test_a_verification_is_taken_back(void)
+{
+    g_autoptr(Inspection) inspection = follow_up_with(DEFECT_VERIFIED);
+    const Defect *defect = defect_of(inspection, "D1");
+
+    act(inspection, MODERATOR, ACT_VERIFY, "{'label':'D1','undo':true}");
+    g_assert_cmpint(defect->state, ==, DEFECT_FIXED);
+    g_assert_cmpuint(defect->history->len, ==, 3);
+    assert_refused(PHASE, inspection, MODERATOR, ACT_VERIFY, "{'label':'D1','undo':true}");
+    assert_refused(NOT_FOUND, inspection, MODERATOR, ACT_VERIFY, "{'label':'D2','undo':true}");
+    act(inspection, MODERATOR, ACT_VERIFY, "{'label':'D1'}");
+}
+
+/* Each rule that goes through the defects is tried on the last of three. */
+static void test_every_defect_counts(void)
+{
+    g_autoptr(Inspection) inspection = inspection_with_defect("major");
+
+    log_defect(inspection, "major", "");
+    log_defect(inspection, "major", "");
+    proceed_to(inspection, PHASE_REWORK);
+    for (int i = 1; i <= 3; i++)
+        act(inspection, AUTHOR, ACT_FIX, "{'label':'D%d','commit':'c2'}", i);
+    advance(inspection);
+    g_assert_cmpint(inspection->reworked_lines, ==, 10);
+    g_assert_cmpint(phase_next(inspection), ==, PHASE_CLOSED);
+    act(inspection, AUTHOR, ACT_FIX, "{'label':'D3','commit':'c3'}");
+    g_assert_cmpint(phase_next(inspection), ==, PHASE_FOLLOW_UP);
+    act(inspection, MODERATOR, ACT_REOPEN, "{'label':'D3','reason':'Still wrong'}");
+    g_assert_cmpint(phase_next(inspection), ==, PHASE_REWORK);
+    advance(inspection);
+    advance(inspection);
+    g_assert_cmpint(phase_next(inspection), ==, PHASE_CLOSED); /* left open, not reopened again */
+}
+
+static void test_an_escape_needs_its_finding(void)
+{
+    g_autoptr(Inspection) inspection = inspection_at(KIND_FORMAL, PHASE_CLOSED);
+
+    assert_refused(INVALID, inspection, OUTSIDER, ACT_ESCAPE, "{'text':'Crash'}");
+    for (int i = 0; i < 3; i++)
+        assert_refused(INVALID, inspection, OUTSIDER, ACT_ESCAPE,
+                       "{'severity':'major','text':'Crash','%s':'%020001d'}",
+                       (const char *[]){"ticket", "found_at", "commit"}[i], 7);
+    act(inspection, OUTSIDER, ACT_ESCAPE, "{'severity':'major','text':'Crash'}");
+    g_assert_cmpuint(inspection->escapes->len, ==, 1);
+    g_assert_cmpstr(((const Escape *)inspection->escapes->pdata[0])->finding.text, ==, "Crash");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -204,5 +285,9 @@ int main(int argc, char **argv)
                     test_fix_is_frozen_before_it_is_verified);
     g_test_add_func("/defects/fixes-need-their-revision", test_fixes_need_their_revision);
     g_test_add_func("/defects/reworked-text-is-one-revision", test_reworked_text_is_one_revision);
+    g_test_add_func("/defects/parking-and-restoring", test_parking_and_restoring);
+    g_test_add_func("/defects/a-verification-is-taken-back", test_a_verification_is_taken_back);
+    g_test_add_func("/defects/every-defect-counts", test_every_defect_counts);
+    g_test_add_func("/defects/an-escape-needs-its-finding", test_an_escape_needs_its_finding);
     return g_test_run();
 }

@@ -237,6 +237,31 @@ static void test_override_excuses_no_bad_data(void)
                    json_of("{'at':'soon','minutes':121}"));
 }
 
+static void test_entry_criteria_are_passed_once(void)
+{
+    json_t *plan = plan_of(KIND_FORMAL);
+
+    json_object_set_new(plan, "criteria", json_of("[{'text':'Builds'},{'text':'Linted'}]"));
+    g_autoptr(Inspection) inspection = inspection_from(plan, PHASE_PLANNING);
+    act(inspection, MODERATOR, ACT_SCHEDULE, "{'at':'%s','minutes':30,'overview':true}", TIME);
+    act(inspection, AUTHOR, ACT_CRITERION, "{'criterion':1,'answer':'yes'}");
+    act(inspection, AUTHOR, ACT_CRITERION, "{'criterion':2,'answer':'no'}");
+    assert_gated(inspection, ACT_ADVANCE, RULE_ENTRY, next_step(inspection));
+    g_assert_cmpint(inspection->phase, ==, PHASE_OVERVIEW);
+    advance(inspection);
+}
+
+static void test_late_entries_are_settled_first(void)
+{
+    g_autoptr(Inspection) here = inspection_at(KIND_FORMAL, PHASE_PREPARATION);
+    g_autoptr(Inspection) there = fork_of(here);
+
+    write_note(there, TRAINEE, "late");
+    proceed_to(here, PHASE_REWORK);
+    g_autoptr(Inspection) merged = merge_of(here, there);
+    assert_gated(merged, ACT_ADVANCE, RULE_ASIDES, next_step(merged));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -263,5 +288,7 @@ int main(int argc, char **argv)
     g_test_add_func("/gates/needless-override-is-not-recorded",
                     test_needless_override_is_not_recorded);
     g_test_add_func("/gates/override-excuses-no-bad-data", test_override_excuses_no_bad_data);
+    g_test_add_func("/gates/entry-criteria-are-passed-once", test_entry_criteria_are_passed_once);
+    g_test_add_func("/gates/late-entries-are-settled-first", test_late_entries_are_settled_first);
     return g_test_run();
 }

@@ -168,6 +168,37 @@ static void test_draft_stays_out_of_the_journal(void)
     }
 }
 
+static void test_no_answer_without_a_checklist(void)
+{
+    json_t *plan = plan_of(KIND_FORMAL);
+
+    json_object_set_new(plan, "checklists", json_array());
+    g_autoptr(Inspection) inspection = inspection_from(plan, PHASE_PREPARATION);
+    assert_refused(INVALID, inspection, READER, ACT_ANSWER, "{'question':1,'answer':'yes'}");
+}
+
+static void test_only_a_first_submission_is_independent(void)
+{
+    g_autoptr(Inspection) inspection = inspection_at(KIND_FORMAL, PHASE_PREPARATION);
+    const Participant *reader = inspection_participant(inspection, READER);
+
+    write_note(inspection, READER, "before");
+    act(inspection, READER, ACT_SUBMIT, "{}");
+    g_assert_cmpint(reader->minutes, ==, UNSET);
+    write_note(inspection, READER, "after");
+    act(inspection, READER, ACT_SUBMIT, "{'minutes':1}");
+    act(inspection, READER, ACT_SUBMIT, "{'minutes':20}");
+    proceed_to(inspection, PHASE_MEETING);
+    write_note(inspection, TRAINEE, "meeting");
+    act(inspection, TRAINEE, ACT_SUBMIT, "{}");
+
+    g_assert_cmpint(reader->minutes, ==, 21);
+    g_assert_true(reader->independent && note_of(inspection, "before")->independent);
+    g_assert_false(note_of(inspection, "after")->independent);
+    g_assert_false(note_of(inspection, "meeting")->independent);
+    g_assert_false(inspection_participant(inspection, TRAINEE)->independent);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -182,5 +213,8 @@ int main(int argc, char **argv)
     g_test_add_func("/notes/the-meeting-reveals-all", test_the_meeting_reveals_all);
     g_test_add_func("/notes/cancelling-reveals-nothing", test_cancelling_reveals_nothing);
     g_test_add_func("/notes/draft-stays-out-of-the-journal", test_draft_stays_out_of_the_journal);
+    g_test_add_func("/notes/no-answer-without-a-checklist", test_no_answer_without_a_checklist);
+    g_test_add_func("/notes/only-a-first-submission-is-independent",
+                    test_only_a_first_submission_is_independent);
     return g_test_run();
 }

@@ -256,6 +256,95 @@ static void test_a_tangle_is_refused(void)
     }
 }
 
+/* The entries' ids order them, so other times give both orders. */
+static void test_an_acceptance_contests_a_rejection(void)
+{
+    for (int second = 0; second < 16; second++) {
+        g_autofree char *time = g_strdup_printf("2027-03-01T10:00:%02dZ", second);
+        g_autoptr(Inspection) here = inspection_with_defect("minor");
+
+        write_note(here, READER, "a");
+        write_note(here, READER, "b");
+        g_autoptr(Inspection) there = fork_of(here);
+        fixture_time = time;
+        act(there, SCRIBE, ACT_REJECT_NOTE, "{'note':'b','reason':'No'}");
+        fixture_time = TIME;
+        act(here, SCRIBE, second % 2 ? ACT_LOG_DEFECT : ACT_AMEND_DEFECT,
+            "{'label':'D%d','severity':'major','text':'x','notes':['a','b']}", 1 + second % 2);
+
+        g_autoptr(Inspection) merged = merge_of(here, there);
+        const Aside *aside = aside_at(merged, 0);
+        const Defect *defect = note_of(merged, "b")->defect;
+        g_assert_true(aside->kind == ASIDE_CONFLICT && entry_text(aside->entry, "reason"));
+        g_assert_false(g_ptr_array_find(merged->applied, aside->entry, NULL));
+        g_assert_cmpuint(defect->notes->len, ==, 2);
+        g_assert_cmpint(settle(merged, MODERATOR, 0, TRUE), ==, ACCEPTED);
+        g_assert_cmpint(note_of(merged, "b")->state, ==, NOTE_REJECTED);
+        g_assert_cmpuint(defect->notes->len, ==, 1);
+    }
+}
+
+static void test_an_applied_amendment_keeps_what_it_left(void)
+{
+    static const char *const amendment =
+        "{'label':'D1','severity':'%s','text':'%s','path':'a.c','first':%d,'last':9,'question':%d,"
+        "'type':'%s','left':{'%s':true}}";
+    static const char *const fields[] = {"severity", "text", "place", "question", "type"};
+
+    for (guint left = 0; left < G_N_ELEMENTS(fields); left++) {
+        g_autoptr(Inspection) here = inspection_with_defect("minor");
+        g_autoptr(Inspection) there = fork_of(here);
+
+        act(here, SCRIBE, ACT_AMEND_DEFECT, amendment, "major", "A", 1, 1, "logic", fields[left]);
+        act(there, SCRIBE, ACT_AMEND_DEFECT, amendment, "minor", "B", 2, 2, "data", fields[left]);
+        g_autoptr(Inspection) merged = merge_of(here, there);
+        const Defect *now = defect_of(merged, "D1");
+        const Defect was = *now;
+        g_assert_cmpint(settle(merged, MODERATOR, 0, TRUE), ==, ACCEPTED);
+        const gboolean kept[] = {
+            now->finding.severity == was.finding.severity,
+            now->finding.text == was.finding.text,
+            now->finding.place.first == was.finding.place.first,
+            now->finding.question == was.finding.question,
+            now->axes[AXIS_TYPE] == was.axes[AXIS_TYPE],
+        };
+        for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
+            g_assert_cmpint(kept[i], ==, i == left);
+    }
+}
+
+static gboolean chain_fits(const Inspection *start, const char *kind, guint total)
+{
+    g_autoptr(GPtrArray) entries = entry_array_new();
+    g_autoptr(json_t) data = json_object();
+
+    for (guint i = 0; i < start->entries->len; i++)
+        g_ptr_array_add(entries, entry_ref(start->entries->pdata[i]));
+    while (entries->len < total) {
+        g_autoptr(json_t) parents =
+            json_pack("[s]", ((const Entry *)entries->pdata[entries->len - 1])->id);
+        g_ptr_array_add(entries, entry_new(&(Statement){.kind = kind,
+                                                        .inspection = start->plan->id,
+                                                        .actor = MODERATOR,
+                                                        .time = TIME,
+                                                        .parents = parents,
+                                                        .data = data},
+                                           NULL));
+    }
+    g_autoptr(Graph) graph = graph_new(entries);
+    return journal_check_size(graph, NULL);
+}
+
+static void test_a_journal_ends_at_its_limits(void)
+{
+    g_autoptr(Inspection) start = inspection_at(KIND_FORMAL, PHASE_PLANNING);
+
+    g_assert_true(chain_fits(start, "advance", JOURNAL_MAX_SEALS));
+    g_assert_false(chain_fits(start, "advance", JOURNAL_MAX_SEALS + 1));
+    g_assert_true(chain_fits(start, "submit", JOURNAL_MAX_ENTRIES));
+    g_assert_false(chain_fits(start, "submit", JOURNAL_MAX_ENTRIES + 1));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -281,5 +370,10 @@ int main(int argc, char **argv)
     g_test_add_func("/settling/an-entry-keeps-its-id-without-its-text",
                     test_an_entry_keeps_its_id_without_its_text);
     g_test_add_func("/settling/a-tangle-is-refused", test_a_tangle_is_refused);
+    g_test_add_func("/settling/an-acceptance-contests-a-rejection",
+                    test_an_acceptance_contests_a_rejection);
+    g_test_add_func("/settling/an-applied-amendment-keeps-what-it-left",
+                    test_an_applied_amendment_keeps_what_it_left);
+    g_test_add_func("/settling/a-journal-ends-at-its-limits", test_a_journal_ends_at_its_limits);
     return g_test_run();
 }

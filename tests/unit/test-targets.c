@@ -92,6 +92,38 @@ static void test_a_fix_needs_results_of_its_own(void)
     g_assert_cmpint(inspection->phase, ==, PHASE_CLOSED);
 }
 
+static void test_results_need_each_field(void)
+{
+    static const char *const fields[] = {"kind", "tool", "commit", "hash", "text", "functions"};
+    g_autoptr(Inspection) inspection = inspection_at(KIND_FORMAL, PHASE_PLANNING);
+
+    for (guint i = 0; i < G_N_ELEMENTS(fields); i++) {
+        json_t *data = json_of(RESULTS, "t", inspection->commit, ALL);
+
+        json_object_del(data, fields[i]);
+        assert_outcome(FAGAN_ERROR_INVALID, inspection, READER, ACT_RESULTS, NULL, data);
+    }
+    g_assert_null(inspection->tested);
+    act(inspection, READER, ACT_RESULTS, RESULTS, "t", inspection->commit, ALL "," ONE_OF_FOUR);
+    g_assert_true(inspection->tested == inspection->results->pdata[0]);
+    act(inspection, READER, ACT_EQUIVALENT, "{'mutant':'ab2','reason':'x'}");
+    g_assert_true(inspection->tested == g_hash_table_lookup(inspection->equivalents, "ab2"));
+}
+
+static void test_every_target_and_function_counts(void)
+{
+    json_t *plan = plan_of(KIND_FORMAL);
+
+    json_object_set_new(plan, "entry_tests", json_of("['mutants 50','line 10']"));
+    g_autoptr(Inspection) inspection = inspection_from(plan, PHASE_PLANNING);
+    act(inspection, READER, ACT_RESULTS, RESULTS, "t", inspection->commit, ALL "," ONE_OF_FOUR);
+    assert_lacks(inspection, TESTS_AT_ENTRY, "must reach line 10%");
+    act(inspection, READER, ACT_EQUIVALENT, "{'mutant':'c','reason':'x'}");
+    const Figure figure =
+        target_figure(inspection, (TestTarget){"mutants", 50}, inspection->commit);
+    g_assert_true(figure.covered == 5 && figure.total == 7 && figure.equivalent == 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -99,5 +131,8 @@ int main(int argc, char **argv)
     g_test_add_func("/targets/the-latest-results-with-the-measure-count",
                     test_the_latest_results_with_the_measure_count);
     g_test_add_func("/targets/a-fix-needs-results-of-its-own", test_a_fix_needs_results_of_its_own);
+    g_test_add_func("/targets/results-need-each-field", test_results_need_each_field);
+    g_test_add_func("/targets/every-target-and-function-counts",
+                    test_every_target_and_function_counts);
     return g_test_run();
 }

@@ -167,6 +167,39 @@ static void test_allowed_signers(void)
     }
 }
 
+/* Whether an entry with that proof counts, in a meeting. */
+static gboolean counts(Proof proof, const char *typist, const char *actor, ActKind kind)
+{
+    g_autoptr(Inspection) start = inspection_at(KIND_FORMAL, PHASE_MEETING);
+    Entry *entry = foreign_entry(start, actor, act_name(kind),
+                                 json_of("{'id':'n','kind':'defect','label':'D1','text':'x',"
+                                         "'severity':'minor','question':1,'answer':'yes',"
+                                         "'verdict':'accept'}"));
+
+    entry->says.proof = proof;
+    entry->says.entered_by = typist;
+    g_autoptr(Inspection) inspection = fold_with(start, entry);
+    return inspection->asides->len == 0;
+}
+
+static void test_who_signs_for_whom(void)
+{
+    static const ActKind from_paper[] = {ACT_NOTE, ACT_ANSWER, ACT_SUBMIT};
+
+    for (guint i = 0; i < G_N_ELEMENTS(from_paper); i++) {
+        g_assert_true(counts(PROOF_RELAYED, SCRIBE, READER, from_paper[i]));
+        g_assert_true(counts(PROOF_RELAYED, MODERATOR, READER, from_paper[i]));
+        g_assert_false(counts(PROOF_RELAYED, AUTHOR, READER, from_paper[i]));
+        g_assert_false(counts(PROOF_RELAYED, OUTSIDER, READER, from_paper[i]));
+    }
+    g_assert_true(counts(PROOF_RELAYED, MODERATOR, SCRIBE, ACT_LOG_DEFECT));
+    g_assert_false(counts(PROOF_RELAYED, READER, SCRIBE, ACT_LOG_DEFECT));
+    g_assert_true(counts(PROOF_SIGNED, NULL, MODERATOR, ACT_VERDICT));
+    g_assert_false(counts(PROOF_RELAYED, SCRIBE, MODERATOR, ACT_VERDICT));
+    g_assert_false(counts(PROOF_WRONG_KEY, NULL, MODERATOR, ACT_VERDICT));
+    g_assert_false(counts(PROOF_UNSIGNED, NULL, MODERATOR, ACT_VERDICT));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -178,5 +211,6 @@ int main(int argc, char **argv)
     g_test_add_func("/trust/nothing-follows-an-unsigned-entry",
                     test_nothing_follows_an_unsigned_entry);
     g_test_add_func("/trust/allowed-signers", test_allowed_signers);
+    g_test_add_func("/trust/who-signs-for-whom", test_who_signs_for_whom);
     return g_test_run();
 }
