@@ -25,10 +25,10 @@ static void read_line(Account *account, const json_t *line)
         gboolean missed[128] = {};
 
         for (size_t k = 0; k < row_count(decision, "not_covered_true"); k++)
-            missed[(guint)json_integer_value(row_item(decision, "not_covered_true", k)) % 64 * 2] =
+            missed[(gsize)json_integer_value(row_item(decision, "not_covered_true", k)) % 64 * 2] =
                 TRUE;
         for (size_t k = 0; k < row_count(decision, "not_covered_false"); k++)
-            missed[(guint)json_integer_value(row_item(decision, "not_covered_false", k)) % 64 * 2 +
+            missed[(gsize)json_integer_value(row_item(decision, "not_covered_false", k)) % 64 * 2 +
                    1] = TRUE;
         for (guint32 k = 0; k < outcomes; k++)
             account_outcomes(account, number, MARK_EFFECT, key + i * 128 + k, !missed[k], 1);

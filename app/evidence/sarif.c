@@ -3,6 +3,7 @@
 #include "inspection/error.h"
 
 static constexpr int MOST_BASES = 8; /* that rest on one another */
+static constexpr gsize MOST_MESSAGE = 100000;
 
 /* The member at the end of a list of keys. */
 #define AT(json, ...) member_at(json, (const char *const[]){__VA_ARGS__, NULL})
@@ -32,19 +33,29 @@ static char *resolve(const json_t *run, const json_t *location, int depth)
     return g_build_filename(start, uri, NULL);
 }
 
-static GHashTable *rules_by_id(const json_t *rules)
+static void index_rules(GHashTable *index, const json_t *component)
 {
-    GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
+    const json_t *rules = AT(component, "rules");
 
     for (size_t i = 0; i < json_array_size(rules); i++) {
         if (TEXT_AT(json_array_get(rules, i), "id"))
             g_hash_table_insert(index, (gpointer)TEXT_AT(json_array_get(rules, i), "id"),
                                 json_array_get(rules, i));
     }
+}
+
+static GHashTable *rules_by_id(const json_t *tool)
+{
+    GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (size_t i = 0; i < json_array_size(AT(tool, "extensions")); i++)
+        index_rules(index, json_array_get(AT(tool, "extensions"), i));
+    index_rules(index, AT(tool, "driver"));
     return index;
 }
 
-/* A message may be one of its rule's, with {0} and so on for its arguments. */
+/* A message may be one of its rule's, with {0} and so on for its arguments. Other braces are
+ * doubled. */
 static char *message_of(const json_t *result, const json_t *rule)
 {
     const char *id = TEXT_AT(result, "message", "id");
@@ -54,11 +65,18 @@ static char *message_of(const json_t *result, const json_t *rule)
     if (!text)
         text = id ? TEXT_AT(rule, "messageStrings", id, "text")
                   : TEXT_AT(rule, "shortDescription", "text");
-    GString *message = g_string_new(text);
-    for (size_t i = 0; i < MIN(json_array_size(arguments), 10); i++) {
-        const char mark[] = {'{', (char)('0' + i), '}', '\0'};
-        const char *argument = json_string_value(json_array_get(arguments, i));
-        g_string_replace(message, mark, argument ? argument : "", 1);
+    GString *message = g_string_new(NULL);
+    for (const char *at = text; at && *at && message->len < MOST_MESSAGE; at++) {
+        const char *argument = *at == '{' && g_ascii_isdigit(at[1]) && at[2] == '}'
+                                   ? json_string_value(json_array_get(arguments, at[1] - '0'))
+                                   : NULL;
+        if (argument) {
+            g_string_append(message, argument);
+            at += 2;
+        } else {
+            g_string_append_c(message, *at);
+            at += (*at == '{' || *at == '}') && at[1] == *at;
+        }
     }
     return g_string_free(message, FALSE);
 }
@@ -107,7 +125,7 @@ gboolean sarif_read(Analysis *analysis, const json_t *log, GError **error)
     for (size_t i = 0; i < json_array_size(runs); i++) {
         const json_t *run = json_array_get(runs, i);
         const json_t *results = AT(run, "results");
-        g_autoptr(GHashTable) rules = rules_by_id(AT(run, "tool", "driver", "rules"));
+        g_autoptr(GHashTable) rules = rules_by_id(AT(run, "tool"));
 
         for (size_t k = 0; k < json_array_size(results); k++) {
             if (!is_set_aside(json_array_get(results, k)))

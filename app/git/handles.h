@@ -22,8 +22,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_signature, git_signature_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree, git_tree_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree_entry, git_tree_entry_free)
 
-/* Starts libgit2, once. It takes milliseconds, so only those who need it pay. */
+/* Starts libgit2, once. */
 void libgit2_start(void);
+
+/* What “git config” prints for the options. libgit2 misses some of the files that git reads. */
+char *repo_config(const Repo *repo, const char *option, const char *key);
 
 /* Each gives NULL if it is not there. */
 git_commit *repo_lookup_commit(Repo *repo, const char *commit);

@@ -80,6 +80,7 @@ static void set_environment(GSubprocessLauncher *launcher, Prompting prompting)
 {
     for (const char *const *name = git_local_variables; *name; name++)
         g_subprocess_launcher_unsetenv(launcher, *name);
+    g_subprocess_launcher_setenv(launcher, "LANGUAGE", "en", TRUE); /* its messages are read */
     if (prompting != ASK_AT_THE_TERMINAL)
         g_subprocess_launcher_setenv(launcher, "GIT_TERMINAL_PROMPT", "0", TRUE);
     if (prompting != ASK_NOBODY)
@@ -198,8 +199,10 @@ static char *run(const Program *program, Watch *watch, GError **error)
                         watch->patience);
         return NULL;
     }
-    if (g_subprocess_get_successful(child))
-        return read_end(watch->output, MOST_OUTPUT);
+    g_autofree char *output = read_end(watch->output, MOST_OUTPUT);
+    if (g_subprocess_get_successful(child) ||
+        (program->saying_no && g_str_has_prefix(output, program->saying_no)))
+        return g_steal_pointer(&output);
     g_autofree char *words = last_words(watch->messages);
     g_set_error(error, FAGAN_ERROR, FAGAN_ERROR_FAILED, "%s says “%s”", program->arguments[0],
                 words);

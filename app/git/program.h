@@ -16,8 +16,9 @@ typedef struct {
     int input; /* a file to be its standard input, or 0 */
     int third; /* one to be its /dev/fd/3, or 0 */
     Prompting prompting;
-    gboolean remote; /* it waits for another machine, and so is given up if it falls silent */
-    int seconds;     /* or else after this many; 0 is never */
+    gboolean remote;       /* it waits for another machine, and so is given up if it falls silent */
+    int seconds;           /* or else after this many; 0 is never */
+    const char *saying_no; /* output that starts so is an answer, whatever the exit status */
     GCancellable *cancellable;
 } Program;
 

@@ -1,14 +1,25 @@
 #include "git/handles.h"
 
+#include "git/program.h"
 #include "inspection/error.h"
 
 #include <git2/sys/repository.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* As it starts, Debian's libgit2 has mbed TLS parse all the system's certificates, which is half
+ * the time of a short command. It makes no connection for Fagan, so this takes that function's
+ * place. */
+int mbedtls_x509_crt_parse_file(void *chain, const char *path);
+int mbedtls_x509_crt_parse_file(void *chain, const char *path)
+{
+    return 0;
+}
+
 static gpointer start_once(gpointer unused)
 {
-    const char *extensions[] = {"worktreeconfig", "partialclone"};
+    const char *extensions[] = {"worktreeconfig", "partialclone", "preciousobjects",
+                                "relativeworktrees"};
 
     git_libgit2_init();
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, G_N_ELEMENTS(extensions));
@@ -41,10 +52,11 @@ static gboolean explain_open(const char *directory, int status, GError **error)
     if (!g_file_test(directory, G_FILE_TEST_EXISTS))
         return refuse(error, FAGAN_ERROR_NOT_FOUND, "There is no folder “%s”.", shown);
     if (status == GIT_EOWNER || strstr(cause, "safe.directory"))
-        return refuse(error, FAGAN_ERROR_FAILED,
-                      "The repository at “%s” belongs to another user. If you trust it, add its "
-                      "top folder to safe.directory in your global git configuration.",
-                      shown);
+        return refuse(
+            error, FAGAN_ERROR_FAILED,
+            "The repository at “%s” belongs to another user. If you trust it, add its "
+            "top folder to safe.directory in your global git configuration; “*” is not enough.",
+            shown);
     if (strstr(cause, "objectformat") || strstr(cause, "refstorage"))
         return refuse(error, FAGAN_ERROR_FAILED,
                       "The repository at “%s” uses %s, which Fagan cannot read.", shown,
@@ -104,19 +116,29 @@ char *repo_name(const Repo *repo)
     return g_filename_display_basename(work ? work : repo_git_directory(repo));
 }
 
+char *repo_config(const Repo *repo, const char *option, const char *key)
+{
+    const char *arguments[] = {
+        "git", "--git-dir", git_repository_path(repo->handle), "config", option, key, NULL};
+    char *output = program_run(&(Program){.arguments = arguments, .prompting = ASK_NOBODY}, NULL);
+
+    return output ? g_strchomp(output) : g_strdup("");
+}
+
 char *repo_user(Repo *repo)
 {
-    g_autoptr(git_config) config = NULL;
+    g_autofree char *found = repo_config(repo, "--get-regexp", "^user\\.(name|email)$");
+    g_auto(GStrv) lines = g_strsplit(found, "\n", 0);
     const char *name = "";
-    const char *email = NULL;
+    const char *email = "";
 
-    if (git_repository_config_snapshot(&config, repo->handle) != 0 ||
-        git_config_get_string(&email, config, "user.email") != 0 || !*email)
-        return NULL;
-    if (git_config_get_string(&name, config, "user.name") != 0)
-        name = "";
-    g_autofree char *person = g_strdup_printf("%s <%s>", name, email);
-    return g_utf8_make_valid(person, -1);
+    for (GStrv line = lines; *line; line++) {
+        if (g_str_has_prefix(*line, "user.name "))
+            name = *line + strlen("user.name ");
+        else if (g_str_has_prefix(*line, "user.email "))
+            email = *line + strlen("user.email ");
+    }
+    return *email ? g_strdup_printf("%s <%s>", name, email) : NULL;
 }
 
 Commit *commit_describe(git_commit *commit)

@@ -56,13 +56,9 @@ GPtrArray *signing_keys_on_disk(Repo *repo)
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folder = g_build_filename(g_get_home_dir(), ".ssh", NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    g_autoptr(git_config) config = NULL;
-    git_buf named = {0};
+    g_autofree char *named = repo_config(repo, "--path", "user.signingkey");
 
-    if (git_repository_config_snapshot(&config, repo->handle) == 0 &&
-        git_config_get_path(&named, config, "user.signingkey") == 0)
-        add_pair(keys, named.ptr);
-    git_buf_dispose(&named);
+    add_pair(keys, named);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         if (g_str_has_suffix(name, ".pub"))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
@@ -136,14 +132,15 @@ gboolean signing_check(const char *fingerprint, const char *signature, GBytes *m
                                                          "-n", NAMESPACE, "-s", "/dev/fd/3", NULL},
                            .input = program_input_new(message),
                            .third = program_input_new(armour),
-                           .prompting = ASK_NOBODY};
+                           .prompting = ASK_NOBODY,
+                           .saying_no = "Could not verify signature"};
     g_autoptr(GError) failure = NULL;
     g_autofree char *output = program_run(&check, &failure);
     const char *last_word = output ? strrchr(g_strchomp(output), ' ') : NULL;
 
     close(check.input);
     close(check.third);
-    if (g_error_matches(failure, FAGAN_ERROR, FAGAN_ERROR_NOT_FOUND))
+    if (failure)
         return refuse(error, FAGAN_ERROR_FAILED, "Signatures cannot be checked. %s.",
                       failure->message);
     return last_word && g_str_equal(last_word + 1, fingerprint);

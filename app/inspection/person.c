@@ -1,6 +1,7 @@
 #include "inspection/person.h"
 
 #include "inspection/error.h"
+#include "inspection/wording.h"
 
 #include <string.h>
 
@@ -74,16 +75,11 @@ static char *address_of(const char *person)
     return g_utf8_make_valid(address, (gssize)strcspn(address, ">"));
 }
 
-/* Not g_utf8_strdown(), whose answer depends on the locale: every desktop must agree on who is
- * who. */
 char *person_email(const char *person)
 {
     g_autofree char *address = address_of(person);
-    GString *email = g_string_sized_new(strlen(address));
 
-    for (const char *p = address; *p; p = g_utf8_next_char(p))
-        g_string_append_unichar(email, g_unichar_tolower(g_unichar_toupper(g_utf8_get_char(p))));
-    return g_string_free(email, FALSE);
+    return in_lower_case(address);
 }
 
 char *person_name(const char *person)

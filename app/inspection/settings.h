@@ -13,7 +13,11 @@ typedef enum { PATHS_EXCLUDE, PATHS_INCLUDE, PATHS_MUST_INSPECT, N_PATH_LISTS } 
 
 /* The settings that take several values: each PathList, the entry criteria, and the targets of each
  * TestGate. */
-enum { LIST_CRITERIA = N_PATH_LISTS, LIST_TARGETS, N_LISTS = LIST_TARGETS + N_TEST_GATES };
+enum {
+    LIST_CRITERIA = N_PATH_LISTS,
+    LIST_TARGETS = LIST_CRITERIA + 1,
+    N_LISTS = LIST_TARGETS + N_TEST_GATES
+};
 
 typedef struct {
     const char *name;

@@ -7,6 +7,15 @@ const char *plural(gint64 count)
     return count == 1 ? "" : "s";
 }
 
+char *in_lower_case(const char *text)
+{
+    GString *lower = g_string_new(NULL);
+
+    for (const char *p = text; *p; p = g_utf8_next_char(p))
+        g_string_append_unichar(lower, g_unichar_tolower(g_unichar_toupper(g_utf8_get_char(p))));
+    return g_string_free(lower, FALSE);
+}
+
 char *words_for_minutes(int minutes)
 {
     if (minutes < 0)

@@ -9,6 +9,9 @@
 /* "" for one, and "s" for any other count. */
 const char *plural(gint64 count);
 
+/* The same on every desktop, which g_utf8_strdown() is not: in Turkish, "I" does not become "i". */
+char *in_lower_case(const char *text);
+
 /* "45 min", "2 h 43 min"; "not recorded" for a negative count. */
 char *words_for_minutes(int minutes);
 

@@ -1,6 +1,8 @@
 /* Finds checklists: the shipped ones, and the team's, which take precedence. */
 #include "project/team-file.h"
 
+#include "inspection/wording.h"
+
 #include <gio/gio.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@
 char *checklist_name(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    char *name = g_utf8_strdown(valid, -1);
+    char *name = in_lower_case(valid);
 
     if (g_str_has_suffix(name, ".md"))
         name[strlen(name) - strlen(".md")] = '\0';

@@ -47,13 +47,12 @@ static json_int_t number_at(const Table *defects, guint row, const char *column)
     return g_ascii_strtoll(table_named(defects, row, column), NULL, 10);
 }
 
+/* GitHub refuses a whole file in which one result has none. */
 static json_t *describe_locations(const Table *defects, guint row)
 {
-    const char *path = table_named(defects, row, "now_path");
-
-    if (!path)
-        return json_array();
-    g_autofree char *uri = g_uri_escape_string(path, "/", FALSE);
+    const char *now = table_named(defects, row, "now_path");
+    const char *path = now ? now : table_named(defects, row, "path");
+    g_autofree char *uri = g_uri_escape_string(path ? path : ".", "/", FALSE);
     json_t *region = table_named(defects, row, "now_line")
                          ? json_pack("{sI sI}", "startLine", number_at(defects, row, "now_line"),
                                      "endLine", number_at(defects, row, "now_end_line"))

@@ -29,6 +29,21 @@ static gboolean copy_pages(Db *from, Db *to, GError **error)
     return db_check(to, error);
 }
 
+/* The new name lasts through a power cut only once its folder is synced. */
+static gboolean rename_for_good(const char *from, const char *to)
+{
+    g_autofree char *name = g_path_get_dirname(to);
+
+    if (g_rename(from, to) != 0)
+        return FALSE;
+    const int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return TRUE;
+}
+
 static gboolean copy_to_new_file(Db *from, const char *path, GError **error)
 {
     g_autofree char *partial = g_strconcat(path, ".XXXXXX", NULL);
@@ -38,7 +53,7 @@ static gboolean copy_to_new_file(Db *from, const char *path, GError **error)
         return fail_at(path, error);
     close(file);
     g_autoptr(Db) to = db_open(partial);
-    if (copy_pages(from, to, error) && (g_rename(partial, path) == 0 || fail_at(path, error)))
+    if (copy_pages(from, to, error) && (rename_for_good(partial, path) || fail_at(path, error)))
         return TRUE;
     g_unlink(partial);
     return FALSE;

@@ -1,5 +1,6 @@
 #include "store/search.h"
 
+#include "inspection/wording.h"
 #include "store/handle.h"
 
 #include <string.h>
@@ -152,7 +153,7 @@ static void add_phrase(GString *match, const char *before, const char *text)
 static void match_short_term(Db *db, GString *match, const char *term)
 {
     enum { MANY = 40 };
-    g_autofree char *start = g_utf8_strdown(term, -1);
+    g_autofree char *start = in_lower_case(term);
     g_autofree char *from = g_strdup(start);
 
     add_phrase(match, "", start); /* which matches nothing */

@@ -66,6 +66,17 @@ json_t *unit_warnings(const Unit *unit, const Function *function)
     return gather(unit, FALSE, function->first_line, function->last_line);
 }
 
+/* “auto x = …”, which earlier standards take for an int, or 1'000. */
+static gboolean starts_c23(const Tokens *tokens, int index)
+{
+    const char *text = tokens->text + tokens->at[index].offset;
+
+    return (g_ascii_isdigit(*text) && memchr(text, '\'', tokens->at[index].length)) ||
+           (tokens_spell(tokens, index, "auto") &&
+            tokens_kind(tokens, index + 2 + (tokens_kind(tokens, index + 1) == TOKEN_QUALIFIER)) ==
+                TOKEN_ASSIGN);
+}
+
 gboolean unit_wants_c23(const Unit *unit)
 {
     json_auto_t *errors = gather(unit, TRUE, 0, G_MAXINT);
@@ -75,6 +86,10 @@ gboolean unit_wants_c23(const Unit *unit)
 
     for (size_t i = 0; i < json_array_size(errors); i++) {
         if (g_regex_match(word, message_of(json_array_get(errors, i)), 0, NULL))
+            return TRUE;
+    }
+    for (int i = 0; i < unit->tokens.count; i++) {
+        if (starts_c23(&unit->tokens, i))
             return TRUE;
     }
     return FALSE;

@@ -28,8 +28,11 @@ static const char *const usual_flags[] = {
 };
 
 /* Only these are taken from a database. Others could load a plugin or write a file. */
-static const char *const with_a_value[] = {
-    "-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros", NULL};
+static const char *const with_a_value[] = {"-D",      "-U",         "-I",       "-isystem",
+                                           "-iquote", "-idirafter", "-include", "-imacros",
+                                           "-target", "--sysroot",  NULL};
+static const char *const joined[] = {"-D",      "-U",    "-I",        "-isystem",
+                                     "-iquote", "-std=", "--target=", "--sysroot="};
 static const char *const alone[] = {
     "-ansi",    "-m32", "-fsigned-char", "-funsigned-char", "-fshort-enums", "-fms-extensions",
     "-pthread", NULL};
@@ -51,29 +54,47 @@ static char *find_database(const char *root)
 
 static gboolean has_its_value(const char *flag)
 {
-    for (int i = 0; i < 3; i++) {
-        if (g_str_has_prefix(flag, with_a_value[i]))
-            return TRUE;
+    for (gsize i = 0; i < G_N_ELEMENTS(joined); i++) {
+        if (g_str_has_prefix(flag, joined[i]))
+            return !g_str_has_prefix(flag, "-std=") || !strstr(flag, "++");
     }
-    return g_str_has_prefix(flag, "-std=") || g_str_has_prefix(flag, "-isystem") ||
-           g_str_has_prefix(flag, "-iquote") || g_strv_contains(alone, flag);
+    return g_strv_contains(alone, flag);
+}
+
+/* Where a cross compiler keeps its C library: as Debian has it, or beside itself. */
+static void add_cross_headers(const Unit *unit, const char *compiler, const char *target)
+{
+    g_autofree char *program = g_find_program_in_path(compiler);
+
+    g_ptr_array_add(unit->flags, g_strdup_printf("-idirafter/usr/lib/%s/include", target));
+    if (program)
+        g_ptr_array_add(unit->flags, g_strdup_printf("-idirafter%s/../%s/include",
+                                                     g_path_get_dirname(program), target));
 }
 
 static void take_flags(const Unit *unit, CXCompileCommand command)
 {
-    const guint count = clang_CompileCommand_getNumArgs(command);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
 
+    for (guint i = 0; i < clang_CompileCommand_getNumArgs(command); i++) {
+        char *word = text_of(clang_CompileCommand_getArg(command, i));
+
+        if (!g_str_equal(word, "-Xclang"))
+            g_ptr_array_add(words, word);
+    }
     g_ptr_array_add(unit->flags, g_strdup("-working-directory"));
     g_ptr_array_add(unit->flags, text_of(clang_CompileCommand_getDirectory(command)));
-    for (guint i = 1; i < count; i++) {
-        char *flag = text_of(clang_CompileCommand_getArg(command, i));
+    for (guint i = 1; i < words->len; i++) {
+        char *flag = words->pdata[i];
 
-        if (g_strv_contains(with_a_value, flag) && i + 1 < count) {
+        if (g_strv_contains(with_a_value, flag) && i + 1 < words->len) {
             g_ptr_array_add(unit->flags, flag);
-            g_ptr_array_add(unit->flags, text_of(clang_CompileCommand_getArg(command, ++i)));
-        } else if (has_its_value(flag) && !strstr(flag, "++")) {
+            g_ptr_array_add(unit->flags, words->pdata[++i]);
+        } else if (has_its_value(flag)) {
             g_ptr_array_add(unit->flags, flag);
         }
+        if (g_str_has_prefix(flag, "--target="))
+            add_cross_headers(unit, words->pdata[0], flag + strlen("--target="));
     }
 }
 

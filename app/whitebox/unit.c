@@ -46,6 +46,8 @@ Unit *unit_new(const char *root, const char *path, GVariant *folders, GVariant *
     g_autoptr(Scan) scan = scan_new("", 0, LANGUAGE_C);
     unit->source = source_new(path, bytes);
     tokens_read(&unit->tokens, scan, own->Contents, own->Length, LANGUAGE_C);
+    /* Once there is an index, a database gives the target that a compiler's name implies. */
+    unit->index = clang_createIndex(0, 0);
     unit_choose_flags(unit, root, folders);
     return unit;
 }
@@ -176,8 +178,8 @@ static enum CXChildVisitResult index_cursor(CXCursor cursor, CXCursor parent, CX
 static gboolean parse(Unit *unit)
 {
     if (clang_parseTranslationUnit2(
-            clang_createIndex(0, 0), unit->path, (const char *const *)unit->flags->pdata,
-            (int)unit->flags->len, (struct CXUnsavedFile *)unit->files->data, unit->files->len,
+            unit->index, unit->path, (const char *const *)unit->flags->pdata, (int)unit->flags->len,
+            (struct CXUnsavedFile *)unit->files->data, unit->files->len,
             CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing |
                 CXTranslationUnit_IgnoreNonErrorsFromIncludedFiles,
             &unit->tree) != CXError_Success)

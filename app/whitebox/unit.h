@@ -18,6 +18,7 @@ typedef struct {
     char *remark;     /* why one could not be used, or NULL */
     gboolean forced;  /* an #if had to be overruled */
 
+    CXIndex index;
     CXTranslationUnit tree;
     CXFile file;
     GArray *functions; /* CXCursor, of those that the file defines */
@@ -67,7 +68,7 @@ char *unit_error(const Unit *unit, const Function *function);
 /* Its warnings, as rows. */
 json_t *unit_warnings(const Unit *unit, const Function *function);
 
-/* Whether there are errors that reading the file as C23 would mend. */
+/* Whether it is misread unless it is read as C23. */
 gboolean unit_wants_c23(const Unit *unit);
 
 /* flags.c: sets `flags`, `database` and `remark`. */

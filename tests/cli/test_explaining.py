@@ -183,6 +183,22 @@ class Explaining(Steps):
         database.write_text("[{")
         self.assertIn("compile_commands.json", self.ask("graph", "a.c:f")["remark"])
 
+    def test_code_is_read_as_its_compiler_reads_it(self):
+        def feasible(name, command):
+            database = self.repo / "compile_commands.json"
+            database.write_text(json.dumps([{"directory": str(self.repo), "file": "a.c", "command": f"{command} -c a.c"}]))
+            return [path["feasible"] for path in self.paths(name)]
+
+        self.commit({"a.c": "#include <most.h>\nint f(char c) { return c > MOST ? 1 : 0; }\n", "c++/most.h": "#define MOST 200\n",
+                     "b.c": "int f(long n) { auto m = n; return m > 5000000000 ? 1 : 0; }\n",
+                     "c.c": "int f(int n) { return n > 1'000 ? 1 : 0; }\n"})
+        for name in "b.c:f", "c.c:f":
+            self.assertEqual([path["feasible"] for path in self.paths(name)], [True, True])
+        self.assertIn(False, feasible("a.c:f", "cc -fsigned-char -Ic++ -Xclang -include -Xclang c++/most.h"))
+        for compiler in "clang --target=aarch64-linux-gnu", "clang -target riscv32", "/opt/bin/arm-none-eabi-gcc":
+            self.assertEqual(feasible("a.c:f", compiler + " -Ic++"), [True, True], compiler)
+        self.assertEqual(feasible("a.c:f", "odd-gcc -funsigned-char -Ic++"), [True, True])
+
     def test_refusals(self):
         self.commit({"big.c": "int f(int a)\n{\n" + "    if (a & 1) a--;\n" * 499 + "return a;\n}\n",
                      "a.cpp": "int f() { return 1; }\n"})

@@ -52,17 +52,17 @@ class Findings(Steps):
     def test_sarif_from_another_machine(self):
         place = {"artifactLocation": {"uri": "a%20b.c", "uriBaseId": "SRC"}, "region": {"startLine": 5}}
         result = {"ruleId": "R", "message": {"id": "m", "arguments": ["p"]}, "locations": [{"physicalLocation": place}]}
-        rule = {"id": "R", "defaultConfiguration": {"level": "note"}, "messageStrings": {"m": {"text": "{0} is freed"}}}
+        rule = {"id": "R", "defaultConfiguration": {"level": "note"}, "messageStrings": {"m": {"text": "{0} is freed in {{{0}}}"}}}
         self.file.write_text(json.dumps({"version": "2.1.0", "runs": [{
-            "tool": {"driver": {"name": "T", "rules": [rule]}},
+            "tool": {"driver": {"name": "T"}, "extensions": [{"name": "pack", "rules": [rule]}]},
             "originalUriBaseIds": {"SRC": {"uri": "file:///C:/ci/job/my%20src/"}},
             "results": [result, {**result, "ruleId": "S", "suppressions": [{"kind": "inSource"}]}]}]}))
         self.fagan("import", self.file)
         self.assertEqual([(row["level"], row["message"]) for row in self.fagan_json("findings", PATH + ":5")],
-                         [("note", "p is freed")])
+                         [("note", "p is freed in {p}")])
 
     def test_bad_files_are_refused(self):
-        for text, cause in [("", "empty"), ("{", "broken on line 1"), ("{}", "not SARIF"), ("<a/>", "not that of"),
+        for text, cause in [("", "empty"), ("{", "broken on line 1"), ("{}", "of no known kind"), ("<a/>", "neither Cobertura"),
                             ("<results>", "broken"), ("a.c:1: warning", "neither")]:
             self.file.write_text(text)
             self.refused(cause, "import", self.file)

@@ -25,7 +25,7 @@ class Mutation(Sandbox):
         self.assertEqual([(mutant["location"]["start"]["line"], mutant["replacement"]) for mutant in mutants
                           if mutant["mutatorName"] == "condition"], [(4, "0"), (6, "0"), (9, "0"), (9, "1"), (9, "1")])
         self.assertRegex(self.fagan("mutate", "--build", "cc test.c", "--test", "./a.out", "tens.c", "--format", "text"),
-                         r"tens.c:4 +- while \(x > 10\) \{\n +\+ while \(x >= 10\) \{")
+                         r"tens.c:4 +- while \(x > 10\) \{\n\w+ +\+ while \(x >= 10\) \{")
 
     def test_verdicts_equal_those_of_rebuilding_awkward_code(self):
         self.commit({"awkward.c": (TOP / "tests/fixtures/awkward.c").read_text()})

@@ -83,6 +83,12 @@ class Content(Exports):
         self.assertEqual(results("--rev", "HEAD"), [("D2", "src/a%20number.c", 12, 0), ("D3", "src/a%20number.c", 11, 1)])
         self.assertIn("src/a number.c:12", self.export("txt", "--rev", "HEAD").read_text())
 
+    def test_a_sarif_result_always_has_a_location(self):
+        self.to_meeting()
+        self.on("defect log", "-", "--severity", "major", "No design", actor=SCRIBE)
+        (result,) = json.loads(self.export("sarif").read_text())["runs"][0]["results"]
+        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], ".")
+
     def test_the_same_record_gives_the_same_bytes(self):
         first = {ending: self.export(ending).read_bytes() for ending in ENDINGS}
         self.commit({"src/parse.c": "\n" + PARSE})

@@ -113,6 +113,27 @@ class Repositories(Steps):
         self.on("advance")
         self.assertIn("After rework: src/number.c:7", self.on("report", "--format", "text"))
 
+    def test_the_user_is_the_one_that_git_names(self):
+        (self.home / "work").write_text("[user]\nname = At Work\nemail = moderator@example.org\n")
+        self.git("config", "--global", "user.email", "home@example.org")
+        self.git("config", "--global", "includeIf.hasconfig:remote.*.url:/srv/**.path", str(self.home / "work"))
+        self.git("remote", "add", "origin", "/srv/code")
+        self.git("config", "core.repositoryformatversion", "1")
+        self.git("config", "extensions.preciousObjects", "true")
+        self.fagan("waive", "src/parse.c:parse", "--reason", "Flat")
+        self.assertIn("At Work", self.fagan("waivers", "--format", "json"))
+
+    def test_tests_run_on_the_whole_commit_or_not_at_all(self):
+        self.git("checkout", "-qb", "topic")
+        self.commit({"m.c": "int main(void)\n{\n    return 0;\n}\n", "data/big": "Not fetched\n"})
+        self.git("checkout", "-q", "main")
+        cover = "cover", "m.c", "--build", "cc m.c", "--test", "./a.out"
+        shallow = self.clone("--depth=1", "--no-single-branch")
+        self.assertEqual(self.fagan_json(*cover, "--rev", "origin/topic", cwd=shallow)["functions"][0]["calls"], 1)
+        shutil.rmtree(shallow)
+        result = self.run_fagan(*cover, cwd=self.clone("--filter=blob:none", "--sparse", "-b", "topic"))
+        self.assertIn("has not fetched “data/big”", result.stderr)
+
     def test_sha256(self):
         self.git("init", "-q", "--object-format=sha256", "../new")
         for command in "rank", "check":

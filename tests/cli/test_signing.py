@@ -55,6 +55,18 @@ class Signing(Team):
             ["ssh-keygen", "-Y", "verify", "-f", "allowed", "-I", "m", "-n", "fagan", "-s", "sig"],
             input=line + b"\n", cwd=self.home))
 
+    def test_a_check_that_breaks_down_condemns_no_signature(self):
+        self.start()
+        broken = self.home / "broken/ssh-keygen"
+        broken.parent.mkdir()
+        broken.write_text("#!/bin/sh\necho No user exists for uid 4321 >&2; exit 255\n")
+        broken.chmod(0o755)
+        path = self.reader.env["PATH"]
+        self.reader.env["PATH"] = f"{broken.parent}:{path}"
+        self.reader.refused("No user exists", "sync")
+        self.reader.env["PATH"] = path
+        self.assertIn("entries are signed", self.reader.sync())
+
     def test_unsigned_and_wrongly_signed_are_not_applied(self):
         self.start()
         cancel = ("cancel", MODERATOR, {"reason": cite("No")}, "No")

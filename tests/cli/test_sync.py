@@ -213,6 +213,7 @@ class Mishaps(Team):
         self.assert_notes("Not shared yet")
 
     def test_a_damaged_cache_is_made_anew(self):
+        self.reader.env["LANGUAGE"] = "de"  # which git speaks
         for number, pattern in enumerate(("objects/??/*", "refs/heads/*", "HEAD")):
             for path in self.reader.home.glob(f".cache/fagan/*.git/{pattern}"):
                 path.chmod(0o600)

@@ -95,7 +95,8 @@ class Shell(Desktop):
                 if re.match(r'"[A-Z][a-z]*[ a-z]*[ ….:"]|"[^<]*[a-z]{2} [a-z]{2}', text) and len(text) > 4:
                     unmarked.append(text)
         keys_and_names = {'"Adwaita"', '"Fagan"', '"Delete"', '"Return"', '"Home"', '"Up Down"', '"plus minus"',
-                          '"Trying to snapshot GtkGizmo"'}
+                          '"Trying to snapshot GtkGizmo"', 'name="placeholder-text">make</property>',
+                          'name="placeholder-text">make check</property>'}
         self.assertEqual(set(unmarked) - keys_and_names, set())
 
     def test_a_translation_is_shown(self):

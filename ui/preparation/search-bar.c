@@ -1,5 +1,7 @@
 #include "preparation/search-bar.h"
 
+#include "inspection/wording.h"
+
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
@@ -25,7 +27,7 @@ static gboolean has_capitals(const char *text)
 
 static gboolean source_holds(const Source *source, const char *text)
 {
-    g_autofree char *small = has_capitals(text) ? NULL : g_utf8_strdown(source->text, -1);
+    g_autofree char *small = has_capitals(text) ? NULL : in_lower_case(source->text);
 
     return strstr(small ? small : source->text, text) != NULL;
 }

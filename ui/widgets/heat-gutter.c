@@ -24,7 +24,7 @@ G_DEFINE_FINAL_TYPE(FaganHeatGutter, fagan_heat_gutter, GTK_SOURCE_TYPE_GUTTER_R
 
 static Line *line_for(FaganHeatGutter *self, const json_t *function, const json_t *row)
 {
-    const gpointer number = GINT_TO_POINTER(row_number(row, "line"));
+    gpointer number = GINT_TO_POINTER(row_number(row, "line"));
 
     if (!g_hash_table_contains(self->lines, number))
         g_hash_table_insert(self->lines, number,
