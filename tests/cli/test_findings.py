@@ -63,7 +63,7 @@ class Findings(Steps):
 
     def test_bad_files_are_refused(self):
         for text, cause in [("", "empty"), ("{", "broken on line 1"), ("{}", "of no known kind"), ("<a/>", "neither Cobertura"),
-                            ("<results>", "broken"), ("a.c:1: warning", "neither")]:
+                            ("<results>", "broken"), ("a.c:1: warning", "not JSON or XML")]:
             self.file.write_text(text)
             self.refused(cause, "import", self.file)
 
