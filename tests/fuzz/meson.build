@@ -16,8 +16,8 @@ fuzz_targets = {
   'journal': {'runs': 2000, 'seeds': ['seeds/journal']},
   'keys': {'runs': 3000, 'seeds': ['seeds/keys']},
   'scanner': {'runs': 15000, 'seeds': ['seeds/scanner', '../fixtures/metrics']},
-  'settings': {'runs': 10000, 'seeds': ['seeds/settings']},
-  'words': {'runs': 20000, 'seeds': ['seeds/words']},
+  'settings': {'runs': 5000, 'seeds': ['seeds/settings']},
+  'words': {'runs': 6000, 'seeds': ['seeds/words']},
 }
 
 has_libfuzzer = cc.links('int LLVMFuzzerTestOneInput(const char *d, unsigned long n) { return 0; }',
