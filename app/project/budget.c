@@ -31,38 +31,73 @@ static gboolean is_too_long(const Survey *survey, const SurveyRow *row)
     return row->function->code_lines > survey->settings->policy.value[POLICY_MAX_LINES];
 }
 
-static void bid(GSequence *bids, const SurveyRow *row, double turning)
-{
-    const Bid offer = {row, row->risk / (row->function->code_lines + turning)};
+/* Every candidate bids once, and again for more when its file is opened. */
+typedef struct {
+    GArray *first; /* Bid, best first */
+    guint next;
+    GSequence *again; /* Bid */
+} Auction;
 
-    if (is_candidate(row))
-        g_sequence_insert_sorted(bids, g_memdup2(&offer, sizeof offer), best_first, NULL);
+static Bid bid_of(const SurveyRow *row, double turning)
+{
+    return (Bid){row, row->risk / (row->function->code_lines + turning)};
+}
+
+static void bid_again(const Auction *auction, const SurveyRow *opener)
+{
+    const GArray *functions = opener->in->functions;
+    const SurveyRow *first = opener - (opener->function - (const Function *)functions->data);
+
+    for (guint i = 0; i < functions->len; i++) {
+        const Bid bid = bid_of(first + i, LINES_TO_TURN_NEARBY);
+
+        if (is_candidate(bid.row))
+            g_sequence_insert_sorted(auction->again, g_memdup2(&bid, sizeof bid), best_first, NULL);
+    }
+}
+
+/* NULL once there are none. */
+static const SurveyRow *take_best(Auction *auction)
+{
+    GSequenceIter *top = g_sequence_get_begin_iter(auction->again);
+    const Bid *again = g_sequence_iter_is_end(top) ? NULL : g_sequence_get(top);
+    const Bid *first = auction->next < auction->first->len
+                           ? &g_array_index(auction->first, Bid, auction->next)
+                           : NULL;
+
+    if (again && (!first || best_first(again, first, NULL) < 0)) {
+        const SurveyRow *row = again->row;
+        g_sequence_remove(top);
+        return row;
+    }
+    auction->next++;
+    return first ? first->row : NULL;
 }
 
 /* Whether each row is chosen. */
 static gboolean *choose(const Survey *survey, int lines)
 {
     gboolean *chosen = g_new0(gboolean, survey->rows->len);
-    g_autoptr(GSequence) bids = g_sequence_new(g_free);
+    g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(Bid));
+    g_autoptr(GSequence) again = g_sequence_new(g_free);
     g_autoptr(GHashTable) opened = g_hash_table_new(NULL, NULL);
+    Auction auction = {first, 0, again};
 
-    for (guint i = 0; i < survey->rows->len; i++)
-        bid(bids, survey_row(survey, i), LINES_TO_TURN);
-    while (lines > 0 && !g_sequence_is_empty(bids)) {
-        const SurveyRow *row = ((const Bid *)g_sequence_get(g_sequence_get_begin_iter(bids)))->row;
-        const GArray *functions = row->in->functions;
+    for (guint i = 0; i < survey->rows->len; i++) {
+        const Bid bid = bid_of(survey_row(survey, i), LINES_TO_TURN);
 
-        g_sequence_remove(g_sequence_get_begin_iter(bids));
+        if (is_candidate(bid.row))
+            g_array_append_val(first, bid);
+    }
+    g_array_sort_with_data(first, best_first, NULL);
+    for (const SurveyRow *row; lines > 0 && (row = take_best(&auction));) {
         if (chosen[survey_index(survey, row)] || row->function->code_lines > lines ||
             is_too_long(survey, row))
             continue;
         chosen[survey_index(survey, row)] = TRUE;
         lines -= row->function->code_lines;
-        if (!g_hash_table_add(opened, (gpointer)row->in))
-            continue;
-        const SurveyRow *first = row - (row->function - (const Function *)functions->data);
-        for (guint i = 0; i < functions->len; i++)
-            bid(bids, first + i, LINES_TO_TURN_NEARBY);
+        if (g_hash_table_add(opened, (gpointer)row->in))
+            bid_again(&auction, row);
     }
     return chosen;
 }

@@ -126,47 +126,62 @@ void survey_rank(Survey *survey)
     }
 }
 
+/* A row with its key beside it, since fetching that for each comparison is most of a sort. */
 typedef struct {
-    Order order;
-    int sign;
-} Sorting;
+    const SurveyRow *row;
+    const char *name; /* or else `key` orders it */
+    gint64 key;
+} Keyed;
 
-static int compare_rows(gconstpointer a, gconstpointer b, gpointer data)
+static Keyed key_row(const Survey *survey, const SurveyRow *row, Order order)
 {
-    const SurveyRow *one = *(SurveyRow *const *)a;
-    const SurveyRow *other = *(SurveyRow *const *)b;
-    const Sorting *sorting = data;
-
-    switch (sorting->order) {
+    switch (order) {
     case ORDER_RISK:
-        return sorting->sign * ((one->rank < other->rank) - (one->rank > other->rank));
+        return (Keyed){row, .key = -(gint64)row->rank};
     case ORDER_NAME:
-        return sorting->sign * g_ascii_strcasecmp(one->function->name, other->function->name);
+        return (Keyed){row, .name = row->function->name};
     case ORDER_PATH:
-        return sorting->sign * ((one->in > other->in) - (one->in < other->in));
+        return (Keyed){row, .key = row->in - (const SurveyFile *)survey->files->data};
     default:
-        return sorting->sign *
-               (row_figure(one, sorting->order) - row_figure(other, sorting->order));
+        return (Keyed){row, .key = row_figure(row, order)};
     }
+}
+
+static int compare_keys(gconstpointer a, gconstpointer b, gpointer descending)
+{
+    const Keyed *one = descending ? b : a;
+    const Keyed *other = descending ? a : b;
+
+    return one->name ? g_ascii_strcasecmp(one->name, other->name)
+                     : (one->key > other->key) - (one->key < other->key);
+}
+
+static gboolean has_words(const SurveyRow *row, GStrv words)
+{
+    while (*words &&
+           (strcasestr(row->function->name, *words) || strcasestr(row->in->file.path, *words)))
+        words++;
+    return !*words;
 }
 
 GPtrArray *survey_order(const Survey *survey, Order order, gboolean descending, const char *search)
 {
-    GPtrArray *rows = g_ptr_array_sized_new(survey->rows->len);
+    g_autoptr(GArray) keyed = g_array_sized_new(FALSE, FALSE, sizeof(Keyed), survey->rows->len);
     g_auto(GStrv) words = g_strsplit_set(search ? search : "", " :", 0);
-    Sorting sorting = {order, descending ? -1 : 1};
+    GPtrArray *rows = g_ptr_array_sized_new(survey->rows->len);
 
     for (guint i = 0; i < survey->rows->len; i++) {
-        SurveyRow *row = survey_row(survey, i);
-        GStrv word = words;
+        const SurveyRow *row = survey_row(survey, i);
 
-        while (*word &&
-               (strcasestr(row->function->name, *word) || strcasestr(row->in->file.path, *word)))
-            word++;
-        if (!*word && row->in->asked)
-            g_ptr_array_add(rows, row);
+        if (row->in->asked && has_words(row, words)) {
+            const Keyed item = key_row(survey, row, order);
+            g_array_append_val(keyed, item);
+        }
     }
-    g_ptr_array_sort_with_data(rows, compare_rows, &sorting); /* stable: ties stay in file order */
+    /* It is stable, so ties stay in file order. */
+    g_array_sort_with_data(keyed, compare_keys, GINT_TO_POINTER(descending));
+    for (guint i = 0; i < keyed->len; i++)
+        g_ptr_array_add(rows, (gpointer)g_array_index(keyed, Keyed, i).row);
     return rows;
 }
 

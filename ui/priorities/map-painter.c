@@ -38,6 +38,7 @@ typedef struct {
     cairo_pattern_t *hatchings[N_SWATCHES];
     GdkRGBA ink;
     FaganFunctionList *list;
+    cairo_surface_t *specks; /* the smallest tiles, which are too many to fill one by one */
 } Painter;
 
 /* Each swatch has lines too, for those who cannot tell its colour: none, level, slanting, crossed.
@@ -128,13 +129,33 @@ static void paint_title(const Painter *painter, const Tile *tile, const Tile *wi
     pango_cairo_show_layout(painter->cairo, painter->layout);
 }
 
+static void paint_speck(cairo_surface_t *image, Area area, GdkRGBA colour)
+{
+    const guint32 pixel = 0xFF000000 | (guint32)(colour.red * 255) << 16 |
+                          (guint32)(colour.green * 255) << 8 | (guint32)(colour.blue * 255);
+    const long width = cairo_image_surface_get_width(image);
+    const long right = MIN(lround(area.x + area.width), width);
+    const long bottom = MIN(lround(area.y + area.height), cairo_image_surface_get_height(image));
+    guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
+
+    for (long y = MAX(lround(area.y), 0); y < bottom; y++) {
+        for (long x = MAX(lround(area.x), 0); x < right; x++)
+            pixels[y * width + x] = pixel;
+    }
+}
+
 static void paint_function(const Painter *painter, const Tile *tile, const Tile *within)
 {
     const SurveyRow *row = tile->rows[0];
     const double swatch = swatch_of(painter, row);
     const GdkRGBA colour = colour_at(painter, swatch);
     const double gap = MIN(tile->area.width, tile->area.height) > 4 ? 1 : 0;
+    const gboolean chosen = row == fagan_function_list_chosen(painter->list);
 
+    if (gap == 0 && !chosen) {
+        paint_speck(painter->specks, tile->area, colour);
+        return;
+    }
     gdk_cairo_set_source_rgba(painter->cairo, &colour);
     trace(painter->cairo,
           (Area){tile->area.x, tile->area.y, tile->area.width - gap, tile->area.height - gap});
@@ -143,7 +164,7 @@ static void paint_function(const Painter *painter, const Tile *tile, const Tile 
         cairo_set_source(painter->cairo, painter->hatchings[(int)swatch]);
     }
     cairo_fill(painter->cairo);
-    if (row == fagan_function_list_chosen(painter->list)) {
+    if (chosen) {
         cairo_set_source_rgb(painter->cairo, 0.11, 0.37, 0.85);
         trace(painter->cairo, inset(tile->area, 1));
         cairo_stroke(painter->cairo);
@@ -193,7 +214,14 @@ void map_paint(GtkWidget *widget, cairo_t *cairo, const Tile *top, Paint paint,
     gtk_style_context_get_color(gtk_widget_get_style_context(widget), &painter.ink);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
+    painter.specks = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gtk_widget_get_width(widget),
+                                                gtk_widget_get_height(widget));
     paint_tiles(&painter, top, tiles);
+    cairo_surface_mark_dirty(painter.specks);
+    cairo_set_source_surface(cairo, painter.specks, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+    cairo_paint(cairo);
+    cairo_surface_destroy(painter.specks);
     for (int i = 1; i < N_SWATCHES; i++)
         cairo_pattern_destroy(painter.hatchings[i]);
 }
