@@ -10,6 +10,7 @@
 /* As it starts, Debian's libgit2 has mbed TLS parse all the system's certificates, which is half
  * the time of a short command. It makes no connection for Fagan, so this takes that function's
  * place. */
+// NOLINTNEXTLINE(misc-use-internal-linkage)
 int mbedtls_x509_crt_parse_file(void *chain, const char *path);
 int mbedtls_x509_crt_parse_file(void *chain, const char *path)
 {
