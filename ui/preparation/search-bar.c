@@ -27,9 +27,12 @@ static gboolean has_capitals(const char *text)
 
 static gboolean source_holds(const Source *source, const char *text)
 {
-    g_autofree char *small = has_capitals(text) ? NULL : in_lower_case(source->text);
+    if (has_capitals(text))
+        return strstr(source->text, text) != NULL;
+    g_autofree char *small = in_lower_case(source->text);
+    g_autofree char *sought = in_lower_case(text); /* which changes “µ” and “ς” */
 
-    return strstr(small ? small : source->text, text) != NULL;
+    return strstr(small, sought) != NULL;
 }
 
 /* The scope's next file in that direction that holds the text, other than the one on show. */
